@@ -1,0 +1,84 @@
+//! Deprecated and removed APIs: the official migration guide, and pluto's table.
+
+use serde::Deserialize;
+
+use super::folder::Folder;
+use crate::model::{RetiredApi, Source, Version};
+use crate::{regex, text};
+
+const GUIDE: &str = "website/content/en/docs/reference/using-api/deprecation-guide.md";
+const PLUTO: &str = "pluto/versions.yaml";
+
+pub(super) fn read_guide(folder: &mut Folder) -> Vec<RetiredApi> {
+    let parse = |guide: &str| Ok(guide.split("\n#### ").skip(1).flat_map(guide_section).collect());
+    folder.parse(GUIDE, parse).unwrap_or_default()
+}
+
+/// A section opens with a sentence that names API versions, kinds and the release that
+/// stopped serving them. A bullet then names the replacement.
+fn guide_section(section: &str) -> Vec<RetiredApi> {
+    let api_version = regex!(r"\*\*([a-z0-9.]+/v[0-9][a-z0-9]*)\*\*");
+    let opening =
+        regex!(r"(?s)\n\s*\n(.*?)served\s+(?:as\s+of|in)\s+(v1\.[0-9]+)").captures(section);
+    let Some((_, [subject, removed_in])) = opening.map(|found| found.extract()) else {
+        return Vec::new();
+    };
+    let migration = regex!(r"(?m)^\* Migrate.*").find(section).map_or("", |line| line.as_str());
+    let since =
+        |line: &str| regex!(r"since (v1\.[0-9]+)").captures(line)?[1].parse::<Version>().ok();
+    let kinds = (regex!(r"\b[A-Z][A-Za-z]+\b").find_iter(subject).map(|word| word.as_str()))
+        .filter(|word| !matches!(*word, "The" | "API"));
+    let mut apis = Vec::new();
+    for kind in kinds {
+        // Where kinds arrived in the replacement one by one, each has a line of its own.
+        let own_line =
+            section.lines().find(|line| line.contains(&format!("* {kind} is available")));
+        apis.extend(api_version.captures_iter(subject).map(|found| RetiredApi {
+            api_version: found[1].to_owned(),
+            kind: kind.to_owned(),
+            deprecated_in: None,
+            removed_in: removed_in.parse().ok(),
+            replacement: api_version.captures(migration).map(|found| found[1].to_owned()),
+            replacement_since: since(own_line.unwrap_or(migration)),
+            source: Source::DeprecationGuide,
+        }));
+    }
+    apis
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct PlutoFile {
+    deprecated_versions: Vec<PlutoRow>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct PlutoRow {
+    component: Option<String>,
+    version: String,
+    kind: Option<String>,
+    deprecated_in: Option<String>,
+    removed_in: Option<String>,
+    replacement_api: Option<String>,
+    replacement_available_in: Option<String>,
+}
+
+pub(super) fn read_pluto(folder: &mut Folder) -> Vec<RetiredApi> {
+    let file: PlutoFile = folder.parse(PLUTO, text::parse_yaml).unwrap_or_default();
+    let version = |text: Option<String>| text?.parse().ok();
+    let api = |row: PlutoRow| {
+        Some(RetiredApi {
+            api_version: row.version,
+            // A list lives and dies with its items' kind.
+            kind: row.kind.filter(|kind| !kind.is_empty() && !kind.ends_with("List"))?,
+            deprecated_in: version(row.deprecated_in),
+            removed_in: version(row.removed_in),
+            replacement: row.replacement_api.filter(|replacement| !replacement.is_empty()),
+            replacement_since: version(row.replacement_available_in),
+            source: Source::Pluto,
+        })
+    };
+    let rows = file.deprecated_versions.into_iter();
+    rows.filter(|row| row.component.as_deref() == Some("k8s")).filter_map(api).collect()
+}

@@ -1,0 +1,88 @@
+//! Walks an upstream folder, and keeps a bad file from costing more than itself.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::text;
+
+/// A file that could not be used.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem {
+    /// Relative to the upstream folder.
+    pub path: String,
+    pub cause: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.path, self.cause)
+    }
+}
+
+pub(super) struct Folder {
+    root: PathBuf,
+    problems: Vec<Problem>,
+}
+
+impl Folder {
+    pub(super) fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), problems: Vec::new() }
+    }
+
+    pub(super) fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+
+    pub(super) fn report(&mut self, path: &str, cause: impl fmt::Display) {
+        self.problems.push(Problem { path: path.to_owned(), cause: cause.to_string() });
+    }
+
+    /// The files below `directory` whose names end in `suffix`, sorted, with `/` in their paths.
+    pub(super) fn list(&mut self, directory: &str, suffix: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        for entry in walkdir::WalkDir::new(self.root.join(directory)).sort_by_file_name() {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    let relative = entry.path().strip_prefix(&self.root).unwrap_or(entry.path());
+                    paths.push(relative.to_string_lossy().replace('\\', "/"));
+                }
+                Ok(_) => {}
+                Err(error) => match error.io_error() {
+                    Some(cause) => self.report(directory, cause),
+                    None => self.report(directory, error),
+                },
+            }
+        }
+        paths.retain(|path| path.ends_with(suffix));
+        paths
+    }
+
+    pub(super) fn has(&self, path: &str) -> bool {
+        self.root.join(path).is_file()
+    }
+
+    /// Parses one file, or reports why not.
+    pub(super) fn parse<T>(
+        &mut self,
+        path: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        std::fs::read(self.root.join(path))
+            .map_err(|error| error.to_string())
+            .and_then(|bytes| text::decode(&bytes).map_err(|error| error.to_string()))
+            .and_then(|text| parse(&text))
+            .map_err(|cause| self.report(path, cause))
+            .ok()
+    }
+}
+
+/// A page's front matter, parsed, and its body.
+pub(super) fn page<T: serde::de::DeserializeOwned>(text: &str) -> Result<(T, &str), String> {
+    let (yaml, body) = text::split_front_matter(text).ok_or("it has no front matter")?;
+    Ok((text::parse_yaml(yaml)?, body))
+}
+
+/// The day in a date or timestamp, in the time zone in which it was written.
+pub(super) fn day(text: &str) -> Option<jiff::civil::Date> {
+    text.trim().get(..10)?.parse().ok()
+}

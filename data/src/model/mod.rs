@@ -1,0 +1,40 @@
+//! The domain: what a reconciled catalog says about KEPs, gates and releases.
+
+mod gate;
+mod kep;
+mod lifecycle;
+mod release;
+mod stage;
+mod version;
+
+pub use gate::{Gate, GatePhase, PatchDefault};
+pub use kep::{Claim, GateLink, Kep, KepNumber, KepStatus, KepWords, Step, Verdict};
+pub use lifecycle::{
+    CalendarEntry, Note, NoteKind, NoteText, Occasion, PatchRelease, Provider, RetiredApi, Support,
+};
+pub use release::{Announcement, Counts, Release};
+use serde::{Deserialize, Serialize};
+pub use stage::{Source, Stage, Standing};
+pub use version::{InvalidVersion, Patch, Version};
+
+/// Everything the bot knows, ready to be stored.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Catalog {
+    /// The day of the newest event that the records describe.
+    pub as_of: jiff::civil::Date,
+    pub keps: Vec<Kep>,
+    pub gates: Vec<Gate>,
+    pub releases: Vec<Release>,
+    pub apis: Vec<RetiredApi>,
+    pub notes: Vec<Note>,
+    pub support: Vec<Support>,
+    pub calendar: Vec<CalendarEntry>,
+}
+
+/// One line of the project's own words, in both languages.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bilingual {
+    pub en: String,
+    pub zh: String,
+}

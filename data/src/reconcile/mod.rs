@@ -1,0 +1,58 @@
+//! Weighs the sources against each other. `docs/data.md` states these rules for users.
+
+mod apis;
+mod dossier;
+mod gate_links;
+mod gates;
+mod history;
+mod keps;
+mod notes;
+mod releases;
+mod support;
+
+use crate::model::Catalog;
+use crate::{Corrections, Records, Words};
+
+#[derive(Debug)]
+pub struct Reconciled {
+    pub catalog: Catalog,
+    /// Corrections that change nothing, because upstream or the rules have caught up.
+    pub needless_corrections: Vec<String>,
+}
+
+pub fn reconcile(records: &Records, corrections: &Corrections, words: &Words) -> Reconciled {
+    let mut needless_corrections = Vec::new();
+    let releases = releases::merge(records);
+    let mut gates = gates::merge(records, corrections, &mut needless_corrections);
+    let mut keps =
+        keps::assemble(records, &gates, &releases, corrections, &mut needless_corrections);
+
+    for kep in &mut keps {
+        words.describe(kep);
+    }
+    for gate in gates.values_mut() {
+        gate.summary = words.gates.get(&gate.name).cloned();
+        let mut links: Vec<_> = (keps.iter().filter(|kep| kep.filed_under.is_none()))
+            .filter_map(|kep| {
+                let link = kep.gates.iter().find(|link| link.name == gate.name)?;
+                Some((!link.own, kep.number))
+            })
+            .collect();
+        links.sort();
+        gate.keps = links.into_iter().map(|(_, number)| number).collect();
+    }
+
+    let mut calendar = [records.cycle_dates.as_slice(), &records.patch_days].concat();
+    calendar.sort();
+    let catalog = Catalog {
+        as_of: records.as_of(),
+        keps,
+        gates: gates.into_values().collect(),
+        apis: apis::merge(records, corrections, &mut needless_corrections),
+        notes: notes::merge(records, words),
+        support: support::merge(records, &releases),
+        releases,
+        calendar,
+    };
+    Reconciled { catalog, needless_corrections }
+}
