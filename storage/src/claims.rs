@@ -1,0 +1,29 @@
+//! Doing a thing only once, across restarts.
+
+use jiff::{SignedDuration, Timestamp};
+
+use crate::error::During;
+use crate::{Result, Store};
+
+impl Store {
+    /// Whether `key` was free. It is then taken for `duration`.
+    pub async fn claim(&self, key: &str, now: Timestamp, duration: SignedDuration) -> Result<bool> {
+        let outcome = sqlx::query(
+            "INSERT INTO claims VALUES (?1, ?2 + ?3)
+             ON CONFLICT DO UPDATE SET expires_at = ?2 + ?3 WHERE expires_at <= ?2",
+        )
+        .bind(key)
+        .bind(now.as_second())
+        .bind(duration.as_secs())
+        .execute(&self.pool)
+        .await
+        .during("recording an event", &self.path)?;
+        Ok(outcome.rows_affected() == 1)
+    }
+
+    pub async fn forget_expired_claims(&self, now: Timestamp) -> Result<()> {
+        let query = sqlx::query("DELETE FROM claims WHERE expires_at <= ?").bind(now.as_second());
+        query.execute(&self.pool).await.during("forgetting old events", &self.path)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! The SQLite store. All of kepbot's SQL is in this crate.
+
+mod articles;
+mod catalog;
+mod channels;
+mod claims;
+mod error;
+mod maintenance;
+mod open;
+mod outbox;
+mod search;
+mod settings;
+mod sources;
+mod subscriptions;
+
+pub use articles::{Article, Articles, KepNames};
+pub use catalog::{CatalogReader, Edition, NewCatalog};
+pub use channels::Channel;
+pub use error::StoreError;
+pub use open::{create_private_folder, open_private_file};
+pub use outbox::{NewPost, QueuedPost};
+pub use search::{Document, SearchIndex};
+pub use settings::{Owner, Settings};
+pub use sources::{Changes, GoodSync, RecordedChange, Refresh, SourceState};
+pub use subscriptions::{Subscription, Subscriptions, Watch};
+
+/// A handle to the store. Clones share their connections.
+#[derive(Debug, Clone)]
+pub struct Store {
+    pool: sqlx::SqlitePool,
+    path: std::sync::Arc<std::path::Path>,
+}
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+/// Times are stored as Unix seconds.
+fn moment(seconds: i64) -> jiff::Timestamp {
+    jiff::Timestamp::from_second(seconds).unwrap_or(jiff::Timestamp::MAX)
+}

@@ -1,0 +1,138 @@
+//! Opening the store: nothing is written until the file is known to be ours and not newer.
+
+use std::fs::{DirBuilder, File, OpenOptions};
+use std::path::Path;
+use std::time::Duration;
+
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+
+use crate::error::During;
+use crate::{Result, Store, StoreError};
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+const FILE_NAME: &str = "kepbot.db";
+/// Set by the first migration.
+const APPLICATION_ID: i64 = 1_801_809_968;
+
+struct Format {
+    is_outdated: bool,
+    /// A restored backup has no write-ahead log.
+    has_a_log: bool,
+}
+
+impl Store {
+    /// Opens the store in `folder`, creating and migrating it as needed.
+    pub async fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let unwritable = |error: std::io::Error| StoreError::Unwritable {
+            path: folder.to_owned(),
+            source: error.into(),
+        };
+        create_private_folder(folder).map_err(unwritable)?;
+        // Closing any handle to a database drops this process's locks on it, so an existing
+        // file is left to SQLite.
+        if !path.exists() {
+            open_private_file(&path).map_err(unwritable)?;
+        }
+
+        let options = SqliteConnectOptions::new()
+            .filename(&path)
+            .busy_timeout(Duration::from_secs(5))
+            // The outbox relies on a commit surviving a power cut.
+            .synchronous(SqliteSynchronous::Full);
+        let pool = SqlitePoolOptions::new()
+            .max_connections(8)
+            .test_before_acquire(false)
+            .connect_with(options)
+            .await
+            .during("opening the store", &path)?;
+        let store = Self { pool, path: path.into() };
+
+        let Format { is_outdated, has_a_log } = store.format().await?;
+        if is_outdated || !has_a_log {
+            // sqlx does not lock SQLite while it migrates, and two first runs may race.
+            let lock = open_private_file(&folder.join("migration.lock")).map_err(unwritable)?;
+            let locked = tokio::task::spawn_blocking(move || lock.lock().map(|()| lock));
+            let _lock =
+                locked.await.map_err(std::io::Error::other).flatten().map_err(unwritable)?;
+            store.migrate().await?;
+        }
+        Ok(store)
+    }
+
+    /// Waits for every connection to close, which folds the write-ahead log into the file.
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+
+    async fn format(&self) -> Result<Format> {
+        const STEP: &str = "reading the store's format";
+        let (application, declared, foreign_tables, is_migrated, journal): (
+            i64,
+            i64,
+            i64,
+            bool,
+            String,
+        ) = sqlx::query_as(
+            "SELECT (SELECT * FROM pragma_application_id), (SELECT * FROM pragma_user_version),
+                        count(*) FILTER (WHERE tbl_name != '_sqlx_migrations'),
+                        count(*) FILTER (WHERE name = '_sqlx_migrations'),
+                        (SELECT * FROM pragma_journal_mode)
+                 FROM sqlite_schema",
+        )
+        .fetch_one(&self.pool)
+        .await
+        .during(STEP, &self.path)?;
+        let path = self.path.to_path_buf();
+        if application != APPLICATION_ID && foreign_tables > 0 {
+            return Err(StoreError::Corrupt {
+                path,
+                source: "it holds another program's tables".into(),
+            });
+        }
+        let mut applied = 0;
+        if is_migrated {
+            applied = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations")
+                .fetch_one(&self.pool)
+                .await
+                .during(STEP, &self.path)?;
+        }
+        let known = MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or_default();
+        match applied.max(declared) {
+            found if found > known => Err(StoreError::Newer { path, found, known }),
+            _ => Ok(Format { is_outdated: applied < known, has_a_log: journal == "wal" }),
+        }
+    }
+
+    async fn migrate(&self) -> Result<()> {
+        const STEP: &str = "applying a migration";
+        // Write-ahead logging lets questions be answered while the catalog is replaced.
+        sqlx::query("PRAGMA journal_mode = WAL")
+            .execute(&self.pool)
+            .await
+            .during(STEP, &self.path)?;
+        let outcome = MIGRATOR.run(&self.pool).await.map_err(|error| match error {
+            MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _) => cause,
+            other => other.into(),
+        });
+        outcome.during(STEP, &self.path)
+    }
+}
+
+/// Creates a folder, and any missing parent, that only its owner may enter.
+pub fn create_private_folder(path: &Path) -> std::io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Opens a file for writing without emptying it. A new one is readable by its owner only.
+pub fn open_private_file(path: &Path) -> std::io::Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).write(true).truncate(false).open(path)
+}
