@@ -1,0 +1,25 @@
+//! Measures the answers to a file of labelled questions.
+//!
+//!     cargo run -p kepbot-engine --example measure -- bot/engine/questions/held-out.jsonl
+//!
+//! With `--failures` it lists each miss. Never do that with the held-out questions.
+
+#[path = "../tests/support/scoring.rs"]
+mod scoring;
+
+#[tokio::main]
+async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let file = arguments.first().ok_or("name a file of questions")?;
+    let folder = tempfile::tempdir()?;
+    let engine =
+        kepbot_engine::Engine::new(kepbot_storage::Store::open(folder.path()).await?).await?;
+    let scores = scoring::score(&engine, &std::fs::read_to_string(file)?).await?;
+    if arguments.iter().any(|argument| argument == "--failures") {
+        scores.failures.iter().for_each(|failure| println!("{failure}"));
+    }
+    for (measure, (hits, total)) in &scores.tallies {
+        println!("{measure:<36}{hits:>4} of {total:<4}{:>6.1}%", 100.0 * scores.share(measure));
+    }
+    Ok(())
+}

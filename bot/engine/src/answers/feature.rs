@@ -1,0 +1,258 @@
+//! A feature by what people call it: a card for one clear match, choices for several, and
+//! otherwise "I do not know". A wrong card is worse than either of the others.
+
+use kepbot_data::text::identifier_words;
+use kepbot_data::{Gate, Kep};
+use serde_json::json;
+
+use super::{gate, kep, notes};
+use crate::desk::Desk;
+use crate::parse::{Command, Cue, KepRef, Question, normalize};
+use crate::reply::clip;
+use crate::search::{self, Hit, Ranking, Target};
+use crate::{Block, Reply, Result, Span};
+
+pub(super) enum Found {
+    /// The question spells out a gate's name, or with `typed` nearly does.
+    Gate {
+        gate: Box<Gate>,
+        typed: Option<String>,
+    },
+    Ranked {
+        ranking: Ranking,
+        confidence: Confidence,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Confidence {
+    Sure,
+    Unsure,
+    Nothing,
+}
+
+impl Found {
+    pub(super) fn is_sure(&self) -> bool {
+        !matches!(self, Self::Ranked { confidence: Confidence::Unsure | Confidence::Nothing, .. })
+    }
+
+    /// Whether the question calls a feature by name, rather than describing something.
+    pub(super) fn is_named(&self) -> bool {
+        match self {
+            Self::Gate { .. } => true,
+            Self::Ranked { ranking, .. } => ranking.hits.first().is_some_and(|hit| hit.is_exact),
+        }
+    }
+
+    pub(super) fn knows_every_word(&self) -> bool {
+        !matches!(self, Self::Ranked { ranking, .. } if ranking.has_unknown_words)
+    }
+}
+
+pub(super) async fn find(desk: &mut Desk, question: &Question) -> Result<Found> {
+    let words: Vec<&str> = question.latin_words().take(40).collect();
+    let named = desk.catalog.gates_named(&words).await?;
+    // A short name such as DryRun or EndpointSlice is also an everyday word.
+    let is_unmistakable = |gate: &Gate| {
+        let words = identifier_words(&gate.name).len();
+        words > 2 || question.has(Cue::Gate) || question.subject_words() <= words
+    };
+    if let Some(gate) = named.into_iter().find(is_unmistakable) {
+        return Ok(Found::Gate { gate: Box::new(gate), typed: None });
+    }
+    let ranking = desk.search(&question.atoms).await?;
+    if ranking.names_the_unknown || ranking.has_unknown_words {
+        let longest = words.iter().filter(|word| word.len() >= 10).max_by_key(|word| word.len());
+        if let Some(typed) = longest
+            && let Some(gate) = gate::misspelled(desk, typed).await?
+        {
+            return Ok(Found::Gate { gate: Box::new(gate), typed: Some((*typed).to_owned()) });
+        }
+    }
+    Ok(Found::Ranked { confidence: confidence(question, &ranking), ranking })
+}
+
+/// The thresholds were chosen on `questions/tuning.jsonl`.
+fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
+    let Some(best) = ranking.hits.first() else { return Confidence::Nothing };
+    if ranking.names_the_unknown && question.has(Cue::Gate) {
+        return Confidence::Nothing;
+    }
+    // A note or a lone gate about the same thing as a KEP is no rival to it.
+    let rival = ranking.hits.iter().skip(1).find(|hit| matches!(hit.target, Target::Kep(_)));
+    let lead = 1.0 - rival.map_or(0.0, |rival| rival.score / best.score);
+    let is_its_name = best.is_exact && !rival.is_some_and(|rival| rival.is_exact && lead < 0.1);
+
+    // Without a word about releases, a sentence is more likely troubleshooting or small talk.
+    let asks_status = question.has(Cue::Status) || !question.versions.is_empty();
+    let asks_how = question.has(Cue::HowTo) && !asks_status;
+    let is_on_topic = asks_status || question.subject_words() <= 3 && !asks_how;
+    let (for_a_card, for_choices) = match (is_on_topic, ranking.names_the_unknown) {
+        (true, false) => (0.62, 0.33),
+        // A field that nobody has heard of may well be an invention.
+        (true, true) => (0.8, 0.33),
+        (false, _) => (0.9, 0.55),
+    };
+    let is_clear = best.coverage >= for_a_card && lead >= 0.15 && best.score >= 8.0;
+    if (is_its_name || is_clear) && !asks_how {
+        Confidence::Sure
+    } else if best.coverage >= for_choices && best.score >= 5.0 {
+        Confidence::Unsure
+    } else {
+        Confidence::Nothing
+    }
+}
+
+pub(super) async fn answer(desk: &mut Desk, question: &Question, found: Found) -> Result<Reply> {
+    let lang = desk.lang;
+    let (hits, confidence) =
+        match found {
+            Found::Gate { gate, typed } => {
+                let mut reply = by_gate(desk, question, &gate).await?;
+                reply.say(typed.map(|typed| {
+                    lang.taken_as(Span::code(clip(&typed, 80)), Span::code(&gate.name))
+                }));
+                return Ok(reply);
+            }
+            Found::Ranked { ranking, confidence } => (ranking.hits, confidence),
+        };
+    let reply = match (confidence, hits.split_first()) {
+        (Confidence::Sure, Some((best, others))) => card(desk, question, best, others).await?,
+        (Confidence::Unsure, Some((best, _))) => {
+            list(desk, lang.several_fit(), close_to(best, &hits, 0.5), 5).await?
+        }
+        _ => None,
+    };
+    Ok(reply.unwrap_or_else(|| not_understood(desk)))
+}
+
+fn not_understood(desk: &Desk) -> Reply {
+    let mut reply = Reply::unknown(desk.lang, desk.lang.not_understood());
+    reply.say(desk.lang.what_to_try());
+    reply
+}
+
+fn close_to<'a>(best: &Hit, hits: &'a [Hit], share: f64) -> &'a [Hit] {
+    hits.get(..hits.partition_point(|hit| hit.score >= share * best.score)).unwrap_or_default()
+}
+
+/// The card of the gate's own KEP, or the gate's where it has none.
+async fn by_gate(desk: &mut Desk, question: &Question, gate: &Gate) -> Result<Reply> {
+    if let Some(number) = gate.keps.first() {
+        let keps = desk.catalog.keps_numbered(*number).await?;
+        let is_owner = |kep: &&Kep| kep.gates.iter().any(|link| link.own && link.name == gate.name);
+        if let Some(owner) = keps.iter().find(is_owner) {
+            let mut reply = kep::card(desk, owner, question.probe(), Some(&gate.name)).await?;
+            reply.offer(desk.lang.the_gate(), desk.lang.command(Command::Gate, &gate.name));
+            return Ok(reply);
+        }
+    }
+    gate::card(desk, gate, question.versions.first().copied()).await
+}
+
+async fn card(
+    desk: &mut Desk,
+    question: &Question,
+    best: &Hit,
+    others: &[Hit],
+) -> Result<Option<Reply>> {
+    let lang = desk.lang;
+    Ok(match &best.target {
+        Target::Kep(key) if question.has(Cue::Why) && question.subject_words() <= 3 => {
+            Some(kep::why(desk, &KepRef::Key(key.clone())).await?)
+        }
+        Target::Kep(key) => {
+            let mut reply = kep::card_of(desk, &KepRef::Key(key.clone()), question.probe()).await?;
+            let related = keps_among(desk, close_to(best, others, 0.4), 3).await?;
+            reply.set_field(
+                "related",
+                related
+                    .iter()
+                    .map(|kep| json!({"number": kep.number, "title": kep.title}))
+                    .collect(),
+            );
+            let close = keps_among(desk, close_to(best, others, 0.65), 2).await?;
+            let names = lang.enumerate(close.iter().map(|kep| kep::linked_name(lang, kep)));
+            reply.say((!close.is_empty()).then(|| lang.related(names)));
+            // The notes say what a deprecation means for a cluster, which a card does not.
+            let about = notes_among(desk, close_to(best, others, 0.5), 2).await?;
+            reply.section(
+                lang.upgrade_notes(),
+                about.iter().map(|note| notes::dated_line(lang, note)),
+            );
+            Some(reply)
+        }
+        Target::Gate(name) => {
+            Some(gate::answer(desk, name, question.versions.first().copied()).await?)
+        }
+        Target::Note(id) => match desk.catalog.note(*id).await? {
+            Some(note) => {
+                let others = notes_among(desk, close_to(best, others, 0.7), 3).await?;
+                Some(notes::answer(desk, &note, &others).await?)
+            }
+            None => None,
+        },
+    })
+}
+
+/// The `search` command: everything that fits, however unclear the best match.
+pub(super) async fn search(desk: &mut Desk, words: &str) -> Result<Reply> {
+    let lang = desk.lang;
+    let mut hits = desk.search(&search::atoms(&normalize(words))).await?.hits;
+    hits.retain(|hit| hit.coverage >= 0.5);
+    let words = clip(words, 60);
+    let found = list(desk, lang.search_results(Span::code(&words)), &hits, 30).await?;
+    let mut reply = found.unwrap_or_else(|| not_understood(desk));
+    reply.set_command(lang.command(Command::Search, words));
+    Ok(reply)
+}
+
+/// KEPs to choose from, then the best of any gates and notes. `None` if there is nothing.
+async fn list(
+    desk: &mut Desk,
+    headline: crate::Line,
+    hits: &[Hit],
+    most: usize,
+) -> Result<Option<Reply>> {
+    let lang = desk.lang;
+    let keps = keps_among(desk, hits, most).await?;
+    let mut reply = kep::choices(desk, headline, &keps, Command::Kep);
+    let leading = hits.get(..most).unwrap_or(hits);
+    for hit in leading {
+        if let Target::Gate(name) = &hit.target
+            && let Some(gate) = desk.gate(name).await?
+        {
+            let summary = gate.summary.as_ref().map(|summary| lang.of(summary));
+            let line = lang
+                .labelled(Span::Command(lang.command(Command::Gate, name)).into(), summary.into());
+            reply.blocks.push(Block::Item(line));
+        }
+    }
+    let notes = notes_among(desk, leading, 3).await?;
+    reply.section(lang.upgrade_notes(), notes.iter().map(|note| notes::dated_line(lang, note)));
+    Ok((!reply.blocks.is_empty()).then_some(reply))
+}
+
+pub(super) async fn keps_among(desk: &mut Desk, hits: &[Hit], most: usize) -> Result<Vec<Kep>> {
+    let mut keps = Vec::new();
+    for hit in hits {
+        if let Target::Kep(key) = &hit.target
+            && keps.len() < most
+        {
+            keps.extend(desk.catalog.kep(key).await?);
+        }
+    }
+    Ok(keps)
+}
+
+async fn notes_among(desk: &mut Desk, hits: &[Hit], most: usize) -> Result<Vec<kepbot_data::Note>> {
+    let mut notes = Vec::new();
+    for hit in hits {
+        if let Target::Note(id) = hit.target
+            && notes.len() < most
+        {
+            notes.extend(desk.catalog.note(id).await?);
+        }
+    }
+    Ok(notes)
+}

@@ -1,0 +1,123 @@
+//! The first line about a KEP: where it stands now, or yes or no for one version.
+
+use kepbot_data::{Gate, Kep, KepStatus, Source, Stage, Standing, Step};
+
+use super::name;
+use crate::Line;
+use crate::answers::gate::{flag, phase_at};
+use crate::desk::Desk;
+use crate::parse::{Asks, Probe};
+
+/// Where a KEP stands today, as a phrase.
+pub(in crate::answers) fn standing(desk: &Desk, kep: &Kep) -> Line {
+    let lang = desk.lang;
+    let latest = desk.latest();
+    let shipped = kep.shipped_by(latest).map(|step| since(desk, kep, step));
+    if let Some(halted) = lang.halted(kep.status) {
+        let left =
+            shipped.filter(|_| kep.shipped_by(latest).is_some_and(|it| it.stage.is_retirement()));
+        return lang.clauses([Some(halted.into()), left]);
+    }
+    let reached = kep.shipped_by(latest).map(|step| step.release);
+    let ahead = || {
+        kep.history.iter().map(|step| step.on(latest)).filter(|step| Some(step.release) > reached)
+    };
+    // A step in the newest release is likely, if the code showed it shortly before.
+    let expected = ahead()
+        .rfind(|step| {
+            step.standing == Standing::Unconfirmed && step.sources.contains(&Source::GateList)
+        })
+        .map(|step| lang.expected_in(lang.stage(step.stage), step.release));
+    if shipped.is_some() || expected.is_some() {
+        return Line::join([shipped, expected], lang.pick("; ", "；"));
+    }
+    match ahead().find(|step| step.standing != Standing::Missed) {
+        Some(step) if step.standing == Standing::Planned => lang
+            .clauses([lang.not_shipped(), lang.planned_in(lang.stage(step.stage), step.release)]),
+        Some(_) => lang.no_release_confirmed(),
+        None if !kep.history.is_empty() => lang.not_shipped(),
+        None if kep.status == KepStatus::Implemented => lang.implemented_undated(),
+        None if kep.status == KepStatus::Implementable => lang.accepted_undated(),
+        None => lang.only_proposed(),
+    }
+}
+
+fn since(desk: &Desk, kep: &Kep, step: &Step) -> Line {
+    let lang = desk.lang;
+    // Where gates took a stage one after another, it began with the first.
+    let first =
+        kep.history.iter().find(|it| it.stage == step.stage && it.standing == Standing::Shipped);
+    let release = first.unwrap_or(step).release;
+    match step.stage {
+        Stage::Removed => lang.removed_in(release),
+        Stage::Deprecated if begins_by_deprecating(kep) => lang.old_way_deprecated(release),
+        Stage::Deprecated => lang.deprecated_since(release),
+        stage if release < step.release => lang.aside(
+            lang.stage_since(lang.stage(stage), release),
+            lang.rest_followed_in(step.release),
+        ),
+        stage => lang.stage_since(lang.stage(stage), release),
+    }
+}
+
+/// A KEP that only brings a deprecated gate changed a behaviour, and left a way back.
+fn begins_by_deprecating(kep: &Kep) -> bool {
+    let first = kep.history.iter().find(|step| step.standing == Standing::Shipped);
+    !kep.is_a_removal
+        && first.is_some_and(|step| step.stage == Stage::Deprecated && !step.gates.is_empty())
+}
+
+/// Answers a question about one version. `gate` is the one that decides.
+pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe) -> Line {
+    let lang = desk.lang;
+    let version = probe.version.minor;
+    let name = name(lang, kep);
+    let phase = gate.and_then(|gate| phase_at(gate, probe.version));
+    let step = kep.shipped_by(version);
+    // "Yes" would mislead where the KEP's success is that something is gone.
+    let is_plain = !kep.is_a_removal && !begins_by_deprecating(kep);
+    let refusal =
+        |answer| if probe.asks == Asks::IsUsable { lang.unusable(answer) } else { lang.no(answer) };
+
+    let stage = match (phase, step) {
+        (_, Some(step)) if step.stage == Stage::Removed && is_plain => {
+            return refusal(lang.gone_by(version, name, step.release));
+        }
+        // A GA gate that is deprecated is on its way out; its feature is not.
+        (Some(phase), Some(step)) if phase.stage.is_retirement() => step.stage,
+        (Some(phase), _) => phase.stage,
+        (None, Some(step)) => step.stage,
+        (None, None) => {
+            return match kep.history.iter().find(|step| step.standing == Standing::Shipped) {
+                Some(first) if !is_plain => lang.not_yet_in(version, name, first.release),
+                Some(first) => {
+                    refusal(lang.absent_in(version, name, lang.stage(first.stage), first.release))
+                }
+                None => lang.unconfirmed(lang.nothing_by(version, name)),
+            };
+        }
+    };
+    let default = phase.and_then(|phase| phase.default);
+    let is_off = default == Some(false);
+    let state = lang.clauses([Some(lang.stage(stage).into()), lang.default_state(default)]);
+    let can_switch = is_off && phase.is_some_and(|phase| phase.locked != Some(true));
+    let switch = gate.filter(|_| can_switch).map(|gate| lang.switch_on_with(flag(gate, true)));
+    let answer = spans![lang.state_in(probe.version.into(), name, state), switch];
+
+    // Nothing follows GA, so it holds even in a release that the records cannot confirm.
+    let is_certain = desk.is_confirmed(version) || step.is_some_and(|it| it.stage == Stage::Stable);
+    // With no gate record, nothing says whether an alpha or beta needs switching on.
+    let default_is_known = default.is_some() || stage == Stage::Stable;
+    match probe.asks {
+        _ if !is_certain => lang.unconfirmed(answer),
+        _ if !is_plain => lang.sentence(answer),
+        Asks::IsAt(asked) if asked == stage => lang.yes(answer),
+        Asks::IsAt(_) => lang.no(answer),
+        _ if is_off => lang.not_by_default(answer),
+        Asks::IsOnByDefault if default_is_known => lang.yes(answer),
+        Asks::IsOnByDefault => spans![lang.sentence(answer), lang.default_unrecorded()],
+        Asks::IsUsable => {
+            lang.usable(spans![answer, (!default_is_known).then(|| lang.default_unrecorded())])
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Whether a KEP was where an article puts it. An error needs a gate record or an announcement
+//! behind it; where only kep.yaml disagrees, the article may well be the one that is right.
+
+use kepbot_data::outline::Placement;
+use kepbot_data::{Gate, Kep, Source, Stage, Standing, Step};
+
+use super::check::{Facts, Finding};
+use crate::answers::linked_name;
+use crate::{Lang, Line};
+
+pub(super) fn sources(lang: Lang, step: &Step) -> Line {
+    lang.enumerate(step.sources.iter().map(|source| lang.source(*source)))
+}
+
+pub(super) fn of_placement(facts: &Facts<'_>, placement: &Placement<'_>) -> Option<Finding> {
+    let number = placement.reference.number().filter(|_| !placement.stage.is_retirement())?;
+    let line = placement.reference.line;
+    let (is_error, message) = match facts.keps.get(&number) {
+        Some(kep) => judge(facts, kep, placement.stage)?,
+        None => (false, facts.desk.lang.unknown_kep(number)),
+    };
+    // What is only named in passing is not said to have reached the stage.
+    placement.is_subject.then_some(Finding { line, kep: Some(number), is_error, message })
+}
+
+/// `None` if the KEP reached the stage in the release. Otherwise whether that is an error, and why.
+pub(super) fn judge(facts: &Facts<'_>, kep: &Kep, stage: Stage) -> Option<(bool, Line)> {
+    let (lang, version) = (facts.desk.lang, facts.version);
+    let gates: Vec<&Gate> =
+        kep.gates.iter().filter(|it| it.own).filter_map(|it| facts.gates.get(&it.name)).collect();
+    let here = kep.history.iter().find(|step| step.stage == stage && step.release == version);
+    let a_gate_did = gates
+        .iter()
+        .flat_map(|gate| gate.stage_changes())
+        .any(|it| it.stage == stage && it.from == version);
+    let is_confirmed = facts.desk.is_confirmed(version);
+    if a_gate_did || here.is_some_and(|step| step.standing == Standing::Shipped || !is_confirmed) {
+        return None;
+    }
+    let (name, stage_name) = (linked_name(lang, kep), lang.stage(stage));
+    if here.is_some_and(|step| step.standing == Standing::Unconfirmed) {
+        return Some((false, lang.cannot_confirm(name, stage_name, version)));
+    }
+    let is_well_founded = |step: &Step| step.sources.iter().any(|source| *source < Source::KepYaml);
+    let reached =
+        kep.history.iter().find(|step| step.stage == stage && step.standing == Standing::Shipped);
+    let current = kep.shipped_by(version);
+    let stayed = current.is_some_and(|step| step.stage == stage)
+        || gates.iter().any(|gate| gate.at(version).is_some_and(|phase| phase.stage == stage));
+    Some(match (reached, current) {
+        // An alpha or a beta is worked on for several releases. GA happens once.
+        (reached, _) if stayed && stage != Stage::Stable => (
+            false,
+            lang.stayed_in_stage(
+                name,
+                stage_name,
+                reached.map_or(version.previous(), |it| it.release),
+            ),
+        ),
+        (Some(step), _) => (
+            is_well_founded(step),
+            lang.reached_elsewhere(name, stage_name, step.release, version, sources(lang, step)),
+        ),
+        (None, Some(step)) => (
+            is_confirmed && !gates.is_empty(),
+            lang.was_at_another_stage(
+                name,
+                lang.stage(step.stage),
+                version,
+                stage_name,
+                sources(lang, step),
+            ),
+        ),
+        (None, None) => {
+            (is_confirmed && !gates.is_empty(), lang.cannot_confirm(name, stage_name, version))
+        }
+    })
+}

@@ -1,0 +1,281 @@
+//! Recorded changes as lines to read. What shipped is kept apart from what is only planned.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use kepbot_data::{Change, Kep, KepChange, KepNumber, KepState, KepStatus, Patch, Stage, Version};
+
+use crate::answers::{linked_name, release_headline};
+use crate::desk::Desk;
+use crate::{Lang, Line, Reply, Result, Span};
+
+/// Most important first. A KEP is listed once, under the first that applies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Shipped,
+    Halted,
+    Slipped,
+    New,
+    Replanned,
+}
+
+pub(super) struct KepNews {
+    pub kep: Kep,
+    pub kind: Kind,
+    /// The furthest stage concerned, since a GA matters more than an alpha.
+    stage: Option<Stage>,
+    details: Vec<Line>,
+}
+
+#[derive(Default)]
+pub(super) struct News {
+    minors: Vec<Version>,
+    patches: Vec<Patch>,
+    defaults: Vec<(String, Version, bool)>,
+    pub keps: Vec<KepNews>,
+}
+
+impl News {
+    /// With `sigs`, leaves out the KEPs and gates of all others.
+    pub(super) async fn sort(
+        desk: &mut Desk,
+        changes: Vec<Change>,
+        sigs: &[String],
+    ) -> Result<Self> {
+        let is_wanted =
+            |kep: &Kep| sigs.is_empty() || kep.sig.as_ref().is_some_and(|sig| sigs.contains(sig));
+        let mut news = Self::default();
+        let mut netted: BTreeMap<String, KepChange> = BTreeMap::new();
+        for change in changes {
+            match change {
+                Change::MinorRelease(version) => news.minors.push(version),
+                Change::PatchRelease(patch) => news.patches.push(patch),
+                Change::GateDefault { name, release, default, keps } => {
+                    let owner = desk
+                        .catalog
+                        .keps_numbered(keps.first().copied().unwrap_or(KepNumber(u32::MAX)))
+                        .await?;
+                    // A default that was changed back within the period is no news.
+                    let was_undone = news
+                        .defaults
+                        .extract_if(.., |it| (&it.0, it.1) == (&name, release))
+                        .count()
+                        > 0;
+                    if !was_undone && (sigs.is_empty() || owner.iter().any(is_wanted)) {
+                        news.defaults.push((name, release, default));
+                    }
+                }
+                Change::Kep(change) => {
+                    let after = change.after.clone();
+                    netted.entry(change.key.clone()).or_insert(*change).after = after;
+                }
+            }
+        }
+        for change in netted.into_values() {
+            let by_key = desk.catalog.kep(&change.key).await?;
+            let kep = match by_key {
+                Some(kep) => Some(kep),
+                None => desk.catalog.keps_numbered(change.number).await?.pop(),
+            };
+            news.keps.extend(kep.filter(is_wanted).and_then(|kep| KepNews::of(desk, kep, &change)));
+        }
+        news.keps.sort_by_key(|it| (it.kind, Reverse(it.stage), Reverse(it.kep.number)));
+        news.patches.sort_by_key(|patch| Reverse(*patch));
+        Ok(news)
+    }
+
+    /// The new KEPs, and the changed ones.
+    pub(super) fn kep_numbers(&self) -> (Vec<KepNumber>, Vec<KepNumber>) {
+        let numbers = |is_new| {
+            self.keps
+                .iter()
+                .filter(|it| (it.kind == Kind::New) == is_new)
+                .map(|it| it.kep.number)
+                .collect()
+        };
+        (numbers(true), numbers(false))
+    }
+
+    /// `None` if there is no news.
+    pub(super) fn tally(&self, lang: Lang) -> Option<Line> {
+        let (new, changed) = self.kep_numbers();
+        let counts = [
+            (self.patches.len(), "patch release", "补丁版本"),
+            (new.len(), "new KEP", "新 KEP"),
+            (changed.len(), "changed KEP", " KEP 有变化"),
+            (self.defaults.len(), "changed default", "默认值变化"),
+        ];
+        let counted = counts
+            .into_iter()
+            .filter(|it| it.0 > 0)
+            .map(|(count, en, zh)| lang.many(count, en, zh));
+        let parts: Vec<Line> =
+            self.minors.iter().map(|version| lang.is_out(*version)).chain(counted).collect();
+        (!parts.is_empty()).then(|| lang.clauses(parts))
+    }
+
+    /// Whether anything had to be left out.
+    pub(super) fn write(&self, desk: &Desk, reply: &mut Reply, is_whole: bool) -> bool {
+        /// With their headings, the dates ahead and a footer, this is one screen.
+        const LINES: usize = 12;
+        let lang = desk.lang;
+        for version in &self.minors {
+            let release = desk.release(*version);
+            let link = release.map(|release| Line::from(desk.release_link(release)));
+            reply.say(Line::join([Some(release_headline(desk, *version, release)), link], " · "));
+        }
+        let patch = |patch: &Patch| {
+            Span::link(
+                patch,
+                format!("https://github.com/kubernetes/kubernetes/releases/tag/v{patch}"),
+            )
+        };
+        // After a long gap, each minor's newest patch says enough.
+        let newest = self
+            .patches
+            .chunk_by(|a, b| a.version == b.version)
+            .filter_map(<[Patch]>::first)
+            .take(6);
+        reply.say(
+            (!self.patches.is_empty())
+                .then(|| lang.labelled(lang.patch_releases(), lang.enumerate(newest.map(patch)))),
+        );
+
+        let of_kind = |kind| {
+            self.keps
+                .iter()
+                .filter(|it| it.kind == kind)
+                .map(|it| it.line(lang))
+                .collect::<Vec<_>>()
+        };
+        let default = |(name, release, is_on): &(String, Version, bool)| {
+            let change = if *is_on { lang.on_from(*release) } else { lang.off_from(*release) };
+            let change = if desk.is_confirmed(*release) {
+                change
+            } else {
+                lang.aside(change, lang.left_open())
+            };
+            lang.labelled(Span::code(name).into(), change)
+        };
+        let mut sections = vec![
+            (lang.shipped_heading(), of_kind(Kind::Shipped)),
+            (lang.defaults_heading(), self.defaults.iter().map(default).collect()),
+            (lang.halted_heading(), of_kind(Kind::Halted)),
+            (lang.slipped_heading(), of_kind(Kind::Slipped)),
+            (lang.new_heading(), of_kind(Kind::New)),
+            (lang.replanned_heading(), of_kind(Kind::Replanned)),
+        ];
+        sections.retain(|(_, lines)| !lines.is_empty());
+        let share = if is_whole { usize::MAX } else { LINES / sections.len().max(1) };
+        let is_cut = sections.iter().any(|(_, lines)| lines.len() > share);
+        for (heading, lines) in sections {
+            let count = if lines.len() > share {
+                lang.some_of(share, lines.len())
+            } else {
+                lines.len().into()
+            };
+            reply.section(lang.aside(heading, count), lines.into_iter().take(share));
+        }
+        is_cut
+    }
+}
+
+impl KepNews {
+    /// `None` where the changes cancel out.
+    fn of(desk: &Desk, kep: Kep, change: &KepChange) -> Option<Self> {
+        let (lang, latest, after) = (desk.lang, desk.latest(), &change.after);
+        let Some(before) = &change.before else {
+            let first = after
+                .milestones
+                .iter()
+                .filter(|(_, release)| *release > latest)
+                .min_by_key(|(_, release)| *release);
+            let details =
+                first.map(|(stage, release)| lang.planned_in(lang.stage(*stage), *release));
+            return Some(Self {
+                kep,
+                kind: Kind::New,
+                stage: None,
+                details: details.into_iter().collect(),
+            });
+        };
+        let mut found: Vec<(Kind, Option<Stage>, Line)> = Vec::new();
+        // A step of long ago that is only now tied to its KEP is no news.
+        let is_recent = |release: Version| release >= latest.previous();
+        for (stage, release) in after
+            .confirmed
+            .iter()
+            .filter(|step| is_recent(step.1) && !before.confirmed.contains(step))
+        {
+            found.push((
+                Kind::Shipped,
+                Some(*stage),
+                lang.shipped_in(lang.stage(*stage), *release),
+            ));
+        }
+        if after.status != before.status {
+            found.extend(match (lang.halted(after.status), after.status) {
+                (Some(halted), _) => Some((Kind::Halted, None, halted.into())),
+                (_, KepStatus::Implementable) => Some((Kind::Replanned, None, lang.now_accepted())),
+                (_, KepStatus::Implemented) => {
+                    Some((Kind::Replanned, None, lang.now_marked_implemented()))
+                }
+                _ => Some((Kind::Replanned, None, lang.status_changed())),
+            });
+        }
+        found.extend(plan_changes(lang, before, after));
+        found.sort_by_key(|(kind, stage, _)| (*kind, Reverse(*stage)));
+        let (kind, stage, _) = *found.first()?;
+        Some(Self {
+            kep,
+            kind,
+            stage,
+            details: found.into_iter().map(|(_, _, line)| line).take(3).collect(),
+        })
+    }
+
+    pub(super) fn line(&self, lang: Lang) -> Line {
+        let name = linked_name(lang, &self.kep);
+        if self.details.is_empty() {
+            name
+        } else {
+            lang.labelled(name, Line::join(self.details.clone(), lang.pick("; ", "；")))
+        }
+    }
+}
+
+fn plan_changes(
+    lang: Lang,
+    before: &KepState,
+    after: &KepState,
+) -> Vec<(Kind, Option<Stage>, Line)> {
+    let planned = |state: &KepState, stage| {
+        state.milestones.iter().filter(|it| it.0 == stage).map(|it| it.1).max()
+    };
+    let target = after.declared_stage.filter(|_| after.declared_stage != before.declared_stage);
+    let change = |stage: Stage| {
+        let name = lang.stage(stage);
+        let (kind, line) = match (planned(before, stage), planned(after, stage)) {
+            // A file that catches up with what has shipped changes no plan.
+            (old, Some(new)) if after.confirmed.contains(&(stage, new)) && old != Some(new) => {
+                (Kind::Replanned, lang.file_caught_up(name, new))
+            }
+            (Some(old), Some(new)) if new > old => (Kind::Slipped, lang.slipped(name, old, new)),
+            (Some(old), Some(new)) if new < old => {
+                (Kind::Replanned, lang.brought_forward(name, old, new))
+            }
+            (Some(old), None) => (Kind::Slipped, lang.plan_dropped(name, old)),
+            (None, Some(new)) => (Kind::Replanned, lang.planned_in(name, new)),
+            (_, Some(release)) if target == Some(stage) => {
+                (Kind::Replanned, lang.now_aims_for_in(name, release))
+            }
+            (_, None) if target == Some(stage) => (Kind::Replanned, lang.now_aims_for(name)),
+            _ => return None,
+        };
+        Some((kind, Some(stage), line))
+    };
+    [Stage::Alpha, Stage::Beta, Stage::Stable, Stage::Deprecated, Stage::Removed]
+        .into_iter()
+        .filter_map(change)
+        .collect()
+}

@@ -1,0 +1,151 @@
+//! The engine's front door: chooses the language, and sends each query to its topic.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use jiff::{SignedDuration, ZonedDateTime};
+use kepbot_data::Version;
+use kepbot_storage::Store;
+
+use crate::answers::{self, Completion};
+use crate::desk::{Desk, Overview};
+use crate::memory::Memory;
+use crate::parse::{self, Parsed};
+use crate::preferences::Preferences;
+use crate::{EngineError, Lang, Origin, Reply, Request, Result, catalog};
+
+/// Clones are cheap, and share one store and one memory of conversations.
+#[derive(Debug, Clone)]
+pub struct Engine {
+    pub(crate) store: Store,
+    overview: Arc<Mutex<Option<Arc<Overview>>>>,
+    memory: Arc<Memory>,
+}
+
+impl Engine {
+    /// Loads the bundled catalog into the store if it is not there yet.
+    pub async fn new(store: Store) -> Result<Self> {
+        catalog::ensure_loaded(&store).await?;
+        Ok(Self { store, overview: Arc::default(), memory: Arc::default() })
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// What follows `/k8s` or `!k8s`, if a message begins with one.
+    pub fn after_prefix(message: &str) -> Option<&str> {
+        parse::after_prefix(message)
+    }
+
+    pub async fn answer(&self, request: &Request) -> Result<Reply> {
+        let Parsed { query, page, lang } = parse::parse(&request.text);
+        let preferences = self.preferences(request).await?;
+        let lang = choose_language(request, &preferences, lang);
+        let now =
+            request.now.to_zoned_datetime(preferences.zone.clone().unwrap_or(request.zone.clone()));
+        let origin = request.origin.as_ref();
+        let is_chat = origin.is_some_and(Origin::is_chat);
+
+        let mut reply = match query {
+            parse::Query::Manage(order) => {
+                answers::manage(self, order, origin, &preferences, lang, now).await?
+            }
+            query => {
+                let subject = origin.and_then(|origin| self.memory.recall(origin, request.now));
+                answers::answer(&mut self.desk(lang, now, is_chat).await?, query, subject).await?
+            }
+        };
+        if let (Some(origin), Some(subject)) = (origin, reply.subject.take()) {
+            self.memory.remember(origin, subject, request.now);
+        }
+        Ok(if is_chat { reply.page(page) } else { reply })
+    }
+
+    /// Checks named texts, of any size, as `check` does what is pasted.
+    pub async fn check(
+        &self,
+        request: &Request,
+        version: Version,
+        files: &[(String, String)],
+    ) -> Result<Reply> {
+        answers::check(&mut self.desk_for(request).await?, version, files).await
+    }
+
+    /// The one-line card for a KEP that a message names in passing, where its channel wants those.
+    pub async fn overhear(&self, request: &Request) -> Result<Option<Reply>> {
+        const QUIET_PERIOD: SignedDuration = SignedDuration::from_hours(6);
+        let (Some(number), Some(origin)) =
+            (parse::kep_mentioned_in(&request.text), &request.origin)
+        else {
+            return Ok(None);
+        };
+        if !self.preferences(request).await?.cards {
+            return Ok(None);
+        }
+        let card = answers::one_line_card(&mut self.desk_for(request).await?, number).await?;
+        let key = format!("card {} {} {number}", origin.channel.platform, origin.channel.id);
+        let is_due = card.is_some() && self.store.claim(&key, request.now, QUIET_PERIOD).await?;
+        Ok(card.filter(|_| is_due))
+    }
+
+    /// Suggestions for a half-typed argument, which is the request's text.
+    pub async fn complete(
+        &self,
+        request: &Request,
+        what: Completion,
+    ) -> Result<Vec<crate::Action>> {
+        answers::complete(&mut self.desk_for(request).await?, what, &request.text).await
+    }
+
+    /// The language in which a request would be answered.
+    pub async fn language_of(&self, request: &Request) -> Lang {
+        // This is also how an apology finds its language, so a store in trouble is passed over.
+        let preferences = self.preferences(request).await.unwrap_or_default();
+        choose_language(request, &preferences, parse::script_of(&request.text))
+    }
+
+    async fn preferences(&self, request: &Request) -> Result<Preferences> {
+        match &request.origin {
+            Some(origin) => {
+                Preferences::load(&self.store, &origin.channel, Some(&origin.person)).await
+            }
+            None => Ok(Preferences::default()),
+        }
+    }
+
+    pub(crate) async fn desk_for(&self, request: &Request) -> Result<Desk> {
+        let lang = self.language_of(request).await;
+        let is_chat = request.origin.as_ref().is_some_and(Origin::is_chat);
+        self.desk(lang, request.now.to_zoned_datetime(request.zone.clone()), is_chat).await
+    }
+
+    /// For work on a file, which has a language of its own.
+    pub(crate) async fn desk_in(&self, request: &Request, lang: Lang) -> Result<Desk> {
+        self.desk(
+            request.lang.unwrap_or(lang),
+            request.now.to_zoned_datetime(request.zone.clone()),
+            false,
+        )
+        .await
+    }
+
+    pub(crate) async fn desk(&self, lang: Lang, now: ZonedDateTime, is_chat: bool) -> Result<Desk> {
+        let mut catalog = self.store.catalog().await?;
+        let edition = catalog.edition().await?.ok_or(EngineError::NoCatalog)?;
+        let kept = || self.overview.lock().unwrap_or_else(PoisonError::into_inner);
+        let current = kept().clone().filter(|overview| overview.edition == edition);
+        let overview = match current {
+            Some(overview) => overview,
+            None => {
+                let overview = Arc::new(Overview { edition, releases: catalog.releases().await? });
+                kept().insert(overview).clone()
+            }
+        };
+        Ok(Desk { catalog, overview, lang, now, is_chat })
+    }
+}
+
+fn choose_language(request: &Request, preferences: &Preferences, written_in: Option<Lang>) -> Lang {
+    let locale = request.origin.as_ref().and_then(|origin| origin.locale);
+    request.lang.or(preferences.language()).or(written_in).or(locale).unwrap_or(Lang::En)
+}

@@ -1,0 +1,153 @@
+//! A reply is a small document that names no platform.
+
+#[macro_use]
+mod line;
+mod paging;
+mod render;
+
+pub use line::{Line, Span, clip};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::Lang;
+use crate::memory::Subject;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Block {
+    Paragraph(Line),
+    Heading(Line),
+    Item(Line),
+}
+
+impl Block {
+    pub fn line(&self) -> &Line {
+        match self {
+            Self::Paragraph(line) | Self::Heading(line) | Self::Item(line) => line,
+        }
+    }
+}
+
+/// A next step: a button where there are buttons, and a command to type elsewhere.
+/// The command says everything, so it still works after a restart.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Action {
+    pub label: String,
+    pub command: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Audience {
+    Channel,
+    /// Help and mistakes, where a platform can show a reply to one person.
+    Asker,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Answered,
+    NoAnswer,
+    /// A check was made, and found something wrong.
+    Problems,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reply {
+    pub kind: String,
+    pub lang: Lang,
+    pub outcome: Outcome,
+    pub audience: Audience,
+    /// Answers the question by itself.
+    pub headline: Line,
+    pub blocks: Vec<Block>,
+    pub actions: Vec<Action>,
+    pub footer: Option<Line>,
+    /// The JSON fields besides `kind`, `lang` and `text`.
+    #[serde(skip)]
+    fields: Map<String, Value>,
+    /// A command that gives this reply again, for asking for another page of it.
+    #[serde(skip)]
+    command: Option<String>,
+    /// What a follow-up would be about.
+    #[serde(skip)]
+    pub(crate) subject: Option<Subject>,
+}
+
+impl Reply {
+    pub(crate) fn new(kind: &str, lang: Lang, headline: impl Into<Line>) -> Self {
+        Self {
+            kind: kind.to_owned(),
+            lang,
+            outcome: Outcome::Answered,
+            audience: Audience::Channel,
+            headline: headline.into(),
+            blocks: Vec::new(),
+            actions: Vec::new(),
+            footer: None,
+            fields: Map::new(),
+            command: None,
+            subject: None,
+        }
+    }
+
+    /// No answer. The headline says why.
+    pub(crate) fn unknown(lang: Lang, headline: impl Into<Line>) -> Self {
+        Self { outcome: Outcome::NoAnswer, ..Self::new("unknown", lang, headline).for_the_asker() }
+    }
+
+    pub(crate) fn for_the_asker(self) -> Self {
+        Self { audience: Audience::Asker, ..self }
+    }
+
+    pub(crate) fn say(&mut self, line: impl Into<Line>) {
+        let line = line.into();
+        if !line.spans().is_empty() {
+            self.blocks.push(Block::Paragraph(line));
+        }
+    }
+
+    pub(crate) fn list(&mut self, items: impl IntoIterator<Item = Line>) {
+        self.blocks.extend(items.into_iter().map(Block::Item));
+    }
+
+    /// A heading and its items, or nothing where there are none.
+    pub(crate) fn section(&mut self, heading: Line, items: impl IntoIterator<Item = Line>) {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() {
+            self.blocks.push(Block::Heading(heading));
+            self.list(items);
+        }
+    }
+
+    pub(crate) fn offer(&mut self, label: impl ToString, command: impl ToString) {
+        self.actions.push(Action { label: label.to_string(), command: command.to_string() });
+    }
+
+    pub(crate) fn set_field(&mut self, name: &str, value: Value) {
+        self.fields.insert(name.to_owned(), value);
+    }
+
+    pub(crate) fn set_command(&mut self, command: impl ToString) {
+        self.command = Some(command.to_string());
+    }
+
+    /// The actions as commands to type, for a platform without buttons.
+    pub fn actions_as_commands(&self) -> Option<Line> {
+        let typed = |action: &Action| {
+            spans![&action.label, self.lang.pick(": ", "："), Span::Command(action.command.clone())]
+        };
+        (!self.actions.is_empty()).then(|| Line::join(self.actions.iter().map(typed), " · "))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut object = Map::new();
+        object.insert("kind".to_owned(), self.kind.clone().into());
+        object.insert("lang".to_owned(), self.lang.code().into());
+        object.extend(self.fields.clone());
+        object.insert("text".to_owned(), self.to_text("").into());
+        Value::Object(object)
+    }
+}

@@ -1,0 +1,147 @@
+//! Turns a catalog into documents for the store's full-text index.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use kepbot_data::{Bilingual, Catalog, GlossaryEntry, Kep, NoteText};
+use kepbot_storage::{Document, KepNames, SearchIndex};
+
+use super::atoms::atoms;
+use super::tokens::{Kind, phrase_key, tokens};
+use crate::parse::normalize;
+
+/// Divides the phrases of a field. FTS5 reads it as a space.
+pub(super) const PHRASE_BREAK: &str = " | ";
+/// Follows a phrase's words, and comes before its other tokens.
+pub(super) const WORDS_END: &str = " ; ";
+
+/// What a document is about.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Target {
+    Kep(String),
+    Gate(String),
+    Note(u32),
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Kep(key) => write!(f, "kep:{key}"),
+            Self::Gate(name) => write!(f, "gate:{name}"),
+            Self::Note(id) => write!(f, "note:{id}"),
+        }
+    }
+}
+
+impl Target {
+    pub(super) fn read(subject: &str) -> Option<Self> {
+        match subject.split_once(':')? {
+            ("kep", key) => Some(Self::Kep(key.to_owned())),
+            ("gate", name) => Some(Self::Gate(name.to_owned())),
+            (_, id) => id.parse().ok().map(Self::Note),
+        }
+    }
+}
+
+/// Changes with the code that makes tokens, since an index made by other code is useless.
+pub(crate) fn fingerprint() -> u64 {
+    let mut hasher = DefaultHasher::new();
+    [
+        include_str!("atoms.rs"),
+        include_str!("filler.rs"),
+        include_str!("index.rs"),
+        include_str!("tokens.rs"),
+        include_str!("../parse/normalize.rs"),
+    ]
+    .hash(&mut hasher);
+    hasher.finish()
+}
+
+pub(crate) fn build_index(
+    catalog: &Catalog,
+    glossary: &[GlossaryEntry],
+    imported: &KepNames,
+) -> SearchIndex {
+    let mut index = SearchIndex { glossary: concept_table(glossary), ..SearchIndex::default() };
+    fn both(text: &Bilingual) -> [&str; 2] {
+        [&text.en, &text.zh]
+    }
+    for kep in catalog.keps.iter().filter(|kep| kep.filed_under.is_none()) {
+        let folder = folder_words(kep);
+        let own_gates = kep.gates.iter().filter(|link| link.own).map(|link| link.name.as_str());
+        let mut names: Vec<&str> =
+            [kep.title.as_str(), &folder].into_iter().chain(own_gates).collect();
+        names.extend(kep.unrecorded_gates.iter().map(String::as_str));
+        names.extend(kep.words.iter().map(|words| words.title_zh.as_str()));
+        let learned = imported
+            .range((kep.number, String::new())..)
+            .take_while(|(number, _)| *number == kep.number);
+        let terms =
+            kep.words.iter().flat_map(|words| &words.terms).chain(learned.map(|(_, name)| name));
+        let terms: Vec<&str> = terms.map(String::as_str).filter(|term| !term.is_empty()).collect();
+        let gate = catalog.gates.binary_search_by_key(&kep.leading_gate(), |gate| Some(&gate.name));
+        let gate_summary = gate.ok().and_then(|at| catalog.gates.get(at)?.summary.as_ref());
+        let summaries = kep.words.iter().map(|words| &words.summary).chain(gate_summary);
+        let summary: Vec<&str> = summaries.flat_map(both).collect();
+        add(&mut index, &Target::Kep(kep.key()), [&names, &terms, &summary]);
+    }
+    for gate in catalog.gates.iter().filter(|gate| gate.keps.is_empty()) {
+        let summary: Vec<&str> = gate.summary.iter().flat_map(both).collect();
+        add(&mut index, &Target::Gate(gate.name.clone()), [&[&gate.name], &[], &summary]);
+    }
+    for note in &catalog.notes {
+        let summary = match &note.text {
+            NoteText::Ours(text) => both(text).to_vec(),
+            NoteText::Upstream(text) => vec![text.as_str()],
+            NoteText::Missing => continue,
+        };
+        let terms: Vec<&str> = note.terms.iter().map(String::as_str).collect();
+        add(&mut index, &Target::Note(note.id), [&[], &terms, &summary]);
+    }
+    index
+}
+
+fn folder_words(kep: &Kep) -> String {
+    kep.key().trim_start_matches(|c: char| c.is_ascii_digit()).replace('-', " ")
+}
+
+fn concept_table(glossary: &[GlossaryEntry]) -> BTreeMap<String, String> {
+    let mut table = BTreeMap::new();
+    for (number, entry) in glossary.iter().enumerate() {
+        for phrase in entry.en.iter().chain(&entry.zh).chain(&entry.tw) {
+            // A phrase that loses a word as noise would match more than it means.
+            let atoms = atoms(&normalize(phrase));
+            if atoms.len() >= phrase.split(' ').count() {
+                table.entry(phrase_key(&atoms)).or_insert_with(|| format!("§{number}"));
+            }
+        }
+    }
+    table
+}
+
+fn add(index: &mut SearchIndex, target: &Target, fields: [&[&str]; 3]) {
+    let mut distinct = BTreeSet::new();
+    let [names, terms, summary] = fields.map(|phrases| {
+        let tokenized = phrases.iter().map(|phrase| {
+            let atoms = atoms(&normalize(phrase));
+            let is_han = |at: usize| atoms.get(at).is_some_and(|atom| atom.is_han);
+            let (words, others): (Vec<_>, Vec<_>) =
+                tokens(&atoms, &index.glossary).into_iter().partition(|token| {
+                    token.kind == Kind::Word
+                        || token.kind == Kind::Pair && token.atoms.clone().all(is_han)
+                });
+            distinct.extend(words.iter().chain(&others).map(|token| token.text.clone()));
+            [words, others]
+                .map(|tokens| {
+                    tokens.into_iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
+                })
+                .join(WORDS_END)
+        });
+        tokenized.collect::<Vec<_>>().join(PHRASE_BREAK)
+    });
+    for token in distinct {
+        *index.vocabulary.entry(token).or_default() += 1;
+    }
+    index.documents.push(Document { subject: target.to_string(), names, terms, summary });
+}

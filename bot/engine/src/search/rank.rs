@@ -1,0 +1,151 @@
+//! Orders the documents that FTS5 found. BM25 alone cannot say whether the best match is a
+//! good one, so each document is scored by how much of the question it explains.
+
+use std::collections::{HashMap, HashSet};
+
+use kepbot_storage::{CatalogReader, Document};
+
+use super::atoms::Atom;
+use super::index::{PHRASE_BREAK, Target, WORDS_END};
+use super::terms::{Term, Terms};
+use crate::Result;
+
+const CANDIDATES: u32 = 40;
+// These weights, and those of the fields below, were chosen on `questions/tuning.jsonl`.
+const REPETITION: f64 = 0.15;
+const CLOSEST_PHRASE: f64 = 0.6;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Hit {
+    pub target: Target,
+    pub score: f64,
+    /// The share of the question's subject that the document explains, from 0 to 1.
+    pub coverage: f64,
+    /// The question says one of its names or terms, and nothing else.
+    pub is_exact: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Ranking {
+    /// Best first.
+    pub hits: Vec<Hit>,
+    /// The question spells out a CamelCase name that no document has.
+    pub names_the_unknown: bool,
+    /// It has a Latin word, or two Chinese characters together, that no document has.
+    pub has_unknown_words: bool,
+}
+
+pub(crate) async fn search(
+    catalog: &mut CatalogReader,
+    atoms: &[Atom],
+    documents: u32,
+) -> Result<Ranking> {
+    if !atoms.iter().any(|atom| atom.is_naming) {
+        return Ok(Ranking::default());
+    }
+    let question = Terms::weigh(catalog, atoms, documents).await?;
+    let found = catalog.documents_matching(&selective_tokens(&question.terms), CANDIDATES).await?;
+    let mut hits: Vec<Hit> =
+        found.iter().filter_map(|document| score(&question, document)).collect();
+    hits.sort_by(|a, b| b.score.total_cmp(&a.score));
+    Ok(Ranking {
+        hits,
+        names_the_unknown: question.names_the_unknown,
+        has_unknown_words: question.has_unknown_words(),
+    })
+}
+
+/// The rarest tokens, up to a budget of documents to visit. A common token costs FTS5 the most
+/// time and decides the least; it still counts in the score.
+fn selective_tokens(terms: &[Term]) -> Vec<&str> {
+    const BUDGET: u32 = 600;
+    let mut by_rarity: Vec<&Term> = terms.iter().collect();
+    by_rarity.sort_by(|a, b| b.rarity.total_cmp(&a.rarity).then(a.token.cmp(&b.token)));
+    by_rarity.dedup_by_key(|term| &term.token);
+    let mut visited = 0;
+    let affordable = by_rarity.into_iter().take_while(|term| {
+        let is_first = visited == 0;
+        visited += term.documents;
+        is_first || visited <= BUDGET
+    });
+    affordable.map(|term| term.token.as_str()).collect()
+}
+
+fn score(question: &Terms, document: &Document) -> Option<Hit> {
+    let target = Target::read(&document.subject)?;
+    let asked: HashSet<&str> = question.terms.iter().map(|term| term.token.as_str()).collect();
+    let fields = [(&document.names, 1.0), (&document.terms, 0.9), (&document.summary, 0.7)];
+
+    // Each token's best field, and how often the document repeats it.
+    let mut found: HashMap<&str, (f64, u32)> = HashMap::new();
+    for (field, weight) in fields {
+        for token in field.split(' ').filter(|token| asked.contains(token)) {
+            found.entry(token).or_insert((weight, 0)).1 += 1;
+        }
+    }
+    let strength = |term: &Term| {
+        let (weight, count) = found.get(term.token.as_str())?;
+        Some(weight * (1.0 + REPETITION * f64::from(*count).ln()))
+    };
+    let explained = explain(question, strength);
+
+    let (best_phrase, is_exact) = closest_phrase(question, &asked, document);
+
+    // People mostly ask about features, and a KEP's card leads on to its gates and notes.
+    let prior = match target {
+        Target::Kep(_) => 1.0,
+        Target::Gate(_) => 0.85,
+        Target::Note(_) => 0.75,
+    };
+    let score = explained.iter().sum::<f64>() + CLOSEST_PHRASE * best_phrase;
+    Some(Hit { target, score: prior * score, coverage: coverage(question, &explained), is_exact })
+}
+
+/// The score of the one name or term that the question comes closest to saying, and whether
+/// the question says exactly that.
+fn closest_phrase(question: &Terms, asked: &HashSet<&str>, document: &Document) -> (f64, bool) {
+    let (mut best, mut is_exact) = (0.0_f64, false);
+    for phrase in
+        [&document.names, &document.terms].into_iter().flat_map(|it| it.split(PHRASE_BREAK))
+    {
+        let shared: Vec<&str> = phrase.split(' ').filter(|token| asked.contains(token)).collect();
+        if shared.is_empty() {
+            continue;
+        }
+        let words: Vec<&str> =
+            phrase.split(WORDS_END).next().unwrap_or_default().split_whitespace().collect();
+        // An identifier typed in lower case is one token that stands for all of the words.
+        let joined = words.concat();
+        let said = if shared
+            .iter()
+            .any(|token| joined.starts_with(token) && token.len() + 3 >= joined.len())
+        {
+            1.0
+        } else {
+            words.iter().filter(|word| asked.contains(*word)).count() as f64
+                / words.len().max(1) as f64
+        };
+        let earned = explain(question, |term| shared.contains(&term.token.as_str()).then_some(1.0));
+        best = best.max(earned.iter().sum::<f64>() * (0.4 + 0.6 * said * said));
+        is_exact |= said >= 1.0 && coverage(question, &earned) >= 0.99;
+    }
+    (best, is_exact)
+}
+
+/// What each atom earns: the best that any token over it gives, so nothing counts twice.
+fn explain(question: &Terms, strength: impl Fn(&Term) -> Option<f64>) -> Vec<f64> {
+    let mut earned = vec![0.0_f64; question.atoms.len()];
+    for term in &question.terms {
+        let Some(strength) = strength(term) else { continue };
+        for atom in earned.get_mut(term.atoms.clone()).unwrap_or_default() {
+            *atom = atom.max(term.share() * strength);
+        }
+    }
+    earned
+}
+
+fn coverage(question: &Terms, earned: &[f64]) -> f64 {
+    let explained = question.worth.iter().zip(earned).filter(|(_, earned)| **earned > 0.0);
+    explained.map(|(worth, _)| worth).sum::<f64>()
+        / question.worth.iter().sum::<f64>().max(f64::EPSILON)
+}

@@ -1,0 +1,90 @@
+//! Scores answers against labelled questions. `docs/figures.md` describes the measures.
+
+use std::collections::BTreeMap;
+
+use kepbot_engine::{Engine, Request};
+use serde_json::{Value, json};
+
+#[derive(Default)]
+pub(crate) struct Scores {
+    /// For each measure, how many questions met it out of how many.
+    pub tallies: BTreeMap<String, (u32, u32)>,
+    pub failures: Vec<String>,
+}
+
+impl Scores {
+    pub(crate) fn share(&self, measure: &str) -> f64 {
+        self.tallies
+            .get(measure)
+            .map_or(f64::NAN, |(hits, total)| f64::from(*hits) / f64::from(*total))
+    }
+
+    fn count(&mut self, measure: &str, is_met: bool) {
+        let (hits, total) = self.tallies.entry(measure.to_owned()).or_default();
+        *hits += u32::from(is_met);
+        *total += 1;
+    }
+}
+
+pub(crate) async fn score(
+    engine: &Engine,
+    questions: &str,
+) -> Result<Scores, Box<dyn std::error::Error>> {
+    let now = "2026-10-01T00:00:00Z".parse()?;
+    let mut scores = Scores::default();
+    for line in questions.lines() {
+        let question: Value = serde_json::from_str(line)?;
+        let text = |field: &str| question[field].as_str().unwrap_or_default();
+        let answer = engine.answer(&Request::new(text("q"), now)).await?.to_json();
+        let expected = &question["expect"];
+        let is_confident = answer["kind"] != "unknown" && answer["kind"] != "choices";
+        let is_right = match text("kind") {
+            "kep" => {
+                let is_expected =
+                    |number: &Value| expected.as_array().is_some_and(|it| it.contains(number));
+                let position = offered_keps(&answer).iter().position(is_expected);
+                scores.count(&format!("feature, {}: first", text("lang")), position == Some(0));
+                scores.count(
+                    &format!("feature, {}: in the first three", text("lang")),
+                    position.is_some_and(|it| it < 3),
+                );
+                scores.count("feature: right card", is_confident && position == Some(0));
+                scores.count("feature: wrong card", is_confident && position != Some(0));
+                position == Some(0)
+            }
+            "none" => {
+                scores.count("off topic: confident answer", is_confident);
+                scores.count("off topic: choices", answer["kind"] == "choices");
+                !is_confident
+            }
+            kind => {
+                let given = match kind {
+                    "upgrade" => json!([answer[kind]["from"], answer[kind]["to"]]),
+                    "api" => answer["apis"][0]["removed_in"].clone(),
+                    _ => answer[kind]["version"].clone(),
+                };
+                scores.count("release, support, upgrade, API: right", given == *expected);
+                given == *expected
+            }
+        };
+        if !is_right {
+            let offered = json!(offered_keps(&answer));
+            scores.failures.push(format!(
+                "{} | {} {expected} | got {} {offered}",
+                text("q"),
+                text("kind"),
+                answer["kind"]
+            ));
+        }
+    }
+    Ok(scores)
+}
+
+/// The KEPs that an answer puts forward, best first.
+fn offered_keps(answer: &Value) -> Vec<Value> {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let keps =
+        [vec![answer["kep"].clone()], list(&answer["related"]), list(&answer["choices"])].concat();
+    let numbers = keps.iter().map(|kep| kep["number"].clone()).chain(list(&answer["gate"]["keps"]));
+    numbers.filter(|number| !number.is_null()).collect()
+}
