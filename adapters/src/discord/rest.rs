@@ -1,0 +1,159 @@
+//! Discord's REST API. serenity's client hides a 429's `retry_after` whenever it is pointed at
+//! another host, and has no time-out, so the few calls that the bot needs are made here.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use jiff::{SignedDuration, Timestamp};
+use reqwest::Method;
+use serde_json::Value;
+use tokio::time::Instant;
+
+use super::Config;
+use super::render::render_marked;
+use crate::bot::lock;
+use crate::{Failure, Post, Secret, Stop, http_client};
+
+pub(super) struct Rest {
+    client: reqwest::Client,
+    base: String,
+    token: Secret,
+    /// The earliest moment for the next request. Ten thousand 429s would get our address blocked.
+    next_slot: Mutex<Instant>,
+}
+
+impl Rest {
+    /// Discord allows 50 requests a second.
+    const SPACING: Duration = Duration::from_millis(21);
+
+    pub(super) fn new(config: &Config) -> Result<Self, Stop> {
+        let host = config.api_url.as_ref().map_or("https://discord.com", url::Url::as_str);
+        Ok(Self {
+            client: http_client()?,
+            base: format!("{}/api/v10", host.trim_end_matches('/')),
+            token: Secret::new(format!("Bot {}", config.token.expose().trim_start_matches("Bot "))),
+            next_slot: Mutex::new(Instant::now()),
+        })
+    }
+
+    pub(super) async fn get(&self, path: &str) -> Result<Value, Failure> {
+        self.call(Method::GET, path, None).await
+    }
+
+    pub(super) async fn own_user(&self) -> Result<Value, Failure> {
+        self.get("users/@me").await
+    }
+
+    pub(super) async fn call(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<&Value>,
+    ) -> Result<Value, Failure> {
+        // Interactions have three seconds, and are exempt from the global limit.
+        if !path.starts_with("interactions/") {
+            let slot = {
+                let mut next = lock(&self.next_slot);
+                let slot = (*next).max(Instant::now());
+                *next = slot + Self::SPACING;
+                slot
+            };
+            tokio::time::sleep_until(slot).await;
+        }
+        let mut request = self
+            .client
+            .request(method, format!("{}/{path}", self.base))
+            .header("authorization", self.token.expose());
+        if let Some(body) = body {
+            request = request.json(body);
+        }
+        let response = request.send().await?;
+        let status = response.status();
+        let header_wait =
+            response.headers().get("retry-after").and_then(|it| it.to_str().ok()?.parse().ok());
+        let answer: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
+        let cause = format!("Discord answered {status} with code {}", answer["code"]);
+        // https://discord.com/developers/docs/topics/opcodes-and-status-codes#json
+        Err(match (status.as_u16(), answer["code"].as_u64()) {
+            (200..300, _) => return Ok(answer),
+            (429, _) => {
+                let seconds = answer["retry_after"].as_f64().or(header_wait).unwrap_or(1.0);
+                let wait = Duration::try_from_secs_f64(seconds.min(3600.0)).unwrap_or_default();
+                if answer["global"] == true {
+                    *lock(&self.next_slot) = Instant::now() + wait;
+                }
+                Failure::RateLimited(wait)
+            }
+            (401, _) => Failure::Unauthorized("Discord does not accept the token".to_owned()),
+            (_, Some(10003 | 10004 | 50001 | 50007 | 50013 | 160005)) => {
+                Failure::ChannelDead(cause)
+            }
+            (400..500, _) => Failure::Refused(cause),
+            _ => Failure::InDoubt(cause),
+        })
+    }
+
+    /// For a few minutes Discord drops a second message with the same nonce.
+    pub(super) async fn send(
+        &self,
+        channel: &str,
+        nonce: &str,
+        mut message: Value,
+    ) -> Result<(), Failure> {
+        message["nonce"] = nonce.into();
+        message["enforce_nonce"] = true.into();
+        self.call(Method::POST, &format!("channels/{channel}/messages"), Some(&message))
+            .await
+            .map(drop)
+    }
+
+    pub(super) async fn post_once(&self, post: &Post) -> Result<(), Failure> {
+        const NONCE_WINDOW: SignedDuration = SignedDuration::from_mins(2);
+        if let Some(since) = post.in_doubt_since {
+            match self.was_posted(post, since).await {
+                Ok(true) => return Ok(()),
+                Ok(false) => {}
+                Err(Failure::Unknowable(_))
+                    if Timestamp::now().duration_since(since) < NONCE_WINDOW => {}
+                Err(Failure::InDoubt(cause)) => return Err(Failure::Unavailable(cause)),
+                Err(failure) => return Err(failure),
+            }
+        }
+        self.send(&post.channel, &post.id, render_marked(&post.reply, Some(&post.id))).await
+    }
+
+    /// Looks for the post's id, which its footer shows.
+    async fn was_posted(&self, post: &Post, since: Timestamp) -> Result<bool, Failure> {
+        const PAGE: usize = 100;
+        let mut before = String::new();
+        loop {
+            let page = self
+                .get(&format!("channels/{}/messages?limit={PAGE}{before}", post.channel))
+                .await?;
+            let messages = page.as_array().map(Vec::as_slice).unwrap_or_default();
+            let is_ours = |it: &Value| {
+                it["embeds"][0]["footer"]["text"].as_str().is_some_and(|it| it.contains(&post.id))
+            };
+            if messages.iter().any(is_ours) {
+                return Ok(true);
+            }
+            // Without Read Message History the list is empty rather than refused.
+            if messages.is_empty() && before.is_empty() {
+                let channel = self.get(&format!("channels/{}", post.channel)).await;
+                return match channel.map(|channel| channel["last_message_id"].is_null()) {
+                    Ok(true) => Ok(false),
+                    Ok(false) | Err(Failure::Refused(_)) => {
+                        Err(Failure::Unknowable("the channel's history cannot be read".to_owned()))
+                    }
+                    Err(failure) => Err(failure),
+                };
+            }
+            let Some(oldest) = messages.get(PAGE - 1) else { return Ok(false) };
+            let sent = oldest["timestamp"].as_str().and_then(|it| it.parse::<Timestamp>().ok());
+            if sent.is_none_or(|sent| since.duration_since(sent) > SignedDuration::from_hours(1)) {
+                return Ok(false);
+            }
+            before = format!("&before={}", oldest["id"].as_str().unwrap_or_default());
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Sending to a room. A transaction id makes a repeated request harmless.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use kepbot_engine::Reply;
+use matrix_sdk::room::MessagesOptions;
+use matrix_sdk::ruma::api::error::{ErrorKind, RetryAfter};
+use matrix_sdk::ruma::{RoomId, TransactionId};
+use matrix_sdk::{Client, Room, RoomState};
+use serde_json::{Value, json};
+
+use super::render;
+use crate::platform::patiently;
+use crate::{Failure, Post, describe};
+
+/// Marks a post's content, for when the transaction id has expired or the device has changed.
+const POST_ID: &str = "org.kepbot.post";
+
+pub(super) async fn reply(
+    room: &Room,
+    reply: &Reply,
+    question: &str,
+    thread: Option<&str>,
+) -> Result<(), Failure> {
+    let mut content = render(reply);
+    content["m.relates_to"] = match thread {
+        Some(root) => json!({
+            "rel_type": "m.thread",
+            "event_id": root,
+            "is_falling_back": true,
+            "m.in_reply_to": {"event_id": question},
+        }),
+        None => json!({"m.in_reply_to": {"event_id": question}}),
+    };
+    let transaction = TransactionId::new();
+    patiently(|| async { send(room, &content, &transaction).await.map_err(Failure::repeatable) })
+        .await
+}
+
+pub(super) async fn deliver(client: &Client, post: &Post) -> Result<(), Failure> {
+    let room = RoomId::parse(&post.channel).ok().and_then(|id| client.get_room(&id));
+    let room = room.filter(|room| room.state() == RoomState::Joined);
+    let room = room.ok_or(Failure::ChannelDead("the bot is no longer in the room".to_owned()))?;
+    if let Some(since) = post.in_doubt_since
+        && was_posted(&room, &post.id, since).await?
+    {
+        return Ok(());
+    }
+    let mut content = render(&post.reply);
+    content[POST_ID] = post.id.clone().into();
+    send(&room, &content, post.id.as_str().into()).await
+}
+
+async fn was_posted(room: &Room, id: &str, since: Timestamp) -> Result<bool, Failure> {
+    let mut from = None;
+    loop {
+        let mut options = MessagesOptions::backward();
+        (options.from, options.limit) = (from, 100_u32.into());
+        options.filter.senders = Some(vec![room.own_user_id().to_owned()]);
+        let page =
+            room.messages(options).await.map_err(|error| Failure::Unavailable(describe(error)))?;
+        let events: Vec<Value> =
+            page.chunk.iter().filter_map(|it| it.raw().deserialize_as_unchecked().ok()).collect();
+        if events.iter().any(|event| event["content"][POST_ID] == id) {
+            return Ok(true);
+        }
+        // The server's clock may differ from ours, so the search goes an hour further back.
+        let is_past = |event: &Value| {
+            event["origin_server_ts"].as_i64() < Some(since.as_millisecond() - 3_600_000)
+        };
+        if page.end.is_none() || events.last().is_none_or(is_past) {
+            return Ok(false);
+        }
+        from = page.end;
+    }
+}
+
+async fn send(room: &Room, content: &Value, transaction: &TransactionId) -> Result<(), Failure> {
+    let Err(error) =
+        room.send_raw("m.room.message", content).with_transaction_id(transaction).await
+    else {
+        return Ok(());
+    };
+    let status = error.as_client_api_error().map(|error| error.status_code);
+    let kind = error.client_api_error_kind().cloned();
+    let cause = describe(error);
+    Err(match kind {
+        Some(ErrorKind::LimitExceeded(limit)) => Failure::RateLimited(match limit.retry_after {
+            Some(RetryAfter::Delay(wait)) => wait,
+            _ => Duration::from_secs(5),
+        }),
+        Some(ErrorKind::Forbidden) => Failure::ChannelDead(cause),
+        Some(ErrorKind::UnknownToken(_) | ErrorKind::UserDeactivated) => {
+            Failure::Unauthorized(cause)
+        }
+        _ if status.is_some_and(|status| status.is_client_error()) => Failure::Refused(cause),
+        _ => Failure::InDoubt(cause),
+    })
+}

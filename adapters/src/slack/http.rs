@@ -1,0 +1,63 @@
+//! Slack's signed HTTP requests: events, commands and button clicks.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Json, Response};
+use axum::routing::post;
+use serde_json::{Value, json};
+use slack_morphism::signature_verifier::SlackEventSignatureVerifier;
+
+use super::Slack;
+use crate::Bot;
+
+#[derive(Clone)]
+struct Endpoint {
+    slack: Arc<Slack>,
+    bot: Bot,
+    /// Compares in constant time, and refuses a timestamp more than five minutes off.
+    verifier: Arc<SlackEventSignatureVerifier>,
+}
+
+pub(super) fn routes(slack: Arc<Slack>, bot: Bot) -> Router {
+    let Some(secret) = &slack.config.signing_secret else { return Router::new() };
+    let verifier = Arc::new(SlackEventSignatureVerifier::new(&secret.expose().into()));
+    let paths = ["/slack/events", "/slack/commands", "/slack/interactions"];
+    let router =
+        paths.into_iter().fold(Router::new(), |router, path| router.route(path, post(receive)));
+    router.with_state(Endpoint { slack, bot, verifier })
+}
+
+async fn receive(State(endpoint): State<Endpoint>, headers: HeaderMap, body: String) -> Response {
+    let header = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let payload = payload(&body);
+    // Slack's certificate probe asks for nothing and may be unsigned.
+    if payload["ssl_check"] == "1" {
+        return StatusCode::OK.into_response();
+    }
+    if endpoint
+        .verifier
+        .verify(header("x-slack-signature"), &body, header("x-slack-request-timestamp"))
+        .is_err()
+    {
+        tracing::warn!(
+            "refused a Slack request with a wrong or stale signature; is KEPBOT_SLACK_SIGNING_SECRET right?"
+        );
+        return StatusCode::UNAUTHORIZED.into_response();
+    }
+    if payload["type"] == "url_verification" {
+        return Json(json!({"challenge": payload["challenge"]})).into_response();
+    }
+    let is_accepted = endpoint.slack.accept(&endpoint.bot, payload);
+    if is_accepted { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }.into_response()
+}
+
+/// Events are JSON, commands are a form, and clicks are JSON inside a form.
+fn payload(body: &str) -> Value {
+    serde_json::from_str(body).unwrap_or_else(|_| {
+        let form: Value = serde_urlencoded::from_str(body).unwrap_or_default();
+        form["payload"].as_str().and_then(|json| serde_json::from_str(json).ok()).unwrap_or(form)
+    })
+}

@@ -1,0 +1,116 @@
+//! Slack, by Socket Mode or by signed HTTP requests.
+
+mod api;
+mod event;
+mod http;
+mod render;
+mod respond;
+mod socket;
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use api::Api;
+use futures_util::future::BoxFuture;
+pub use render::render;
+use tokio::sync::{Notify, OnceCell};
+
+use crate::{Bot, Diagnosis, Failure, Platform, Post, Secret, State, Stop};
+
+const NAME: &str = "slack";
+const MEND_BOT_TOKEN: &str = "check KEPBOT_SLACK_BOT_TOKEN and the app's scopes";
+
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Config {
+    pub bot_token: Secret,
+    /// Turns Socket Mode on.
+    pub app_token: Option<Secret>,
+    /// Turns the HTTP endpoints on.
+    pub signing_secret: Option<Secret>,
+    /// Replaces `https://slack.com/api`. Nothing then goes to Slack's own hosts.
+    pub api_url: Option<url::Url>,
+}
+
+impl Config {
+    pub fn new(bot_token: Secret) -> Self {
+        Self { bot_token, app_token: None, signing_secret: None, api_url: None }
+    }
+}
+
+pub struct Slack {
+    config: Config,
+    api: Api,
+    own_id: OnceCell<String>,
+    /// Rung when Slack stops accepting the bot's token, to have it checked.
+    doubted: Notify,
+}
+
+impl Slack {
+    pub fn new(config: Config) -> Result<Self, Stop> {
+        Ok(Self {
+            api: Api::new(&config)?,
+            config,
+            own_id: OnceCell::new(),
+            doubted: Notify::new(),
+        })
+    }
+
+    async fn own_id(&self) -> Result<&String, Failure> {
+        self.own_id.get_or_try_init(|| self.api.own_id()).await
+    }
+
+    async fn listen(self: &Arc<Self>, bot: &Bot) -> Result<Infallible, Stop> {
+        let own_id =
+            self.api.own_id().await.map_err(|failure| failure.into_stop(MEND_BOT_TOKEN))?;
+        self.own_id.get_or_init(|| async { own_id }).await;
+        let receive = async {
+            if let Some(app_token) = &self.config.app_token {
+                return socket::listen(self, bot, app_token).await;
+            }
+            bot.set_state(NAME, State::Connected);
+            std::future::pending().await
+        };
+        tokio::select! {
+            stop = receive => Err(stop),
+            () = self.doubted.notified() => Err(Stop::Lost("Slack refused the bot token".to_owned())),
+        }
+    }
+}
+
+impl Platform for Slack {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Stop> {
+        Box::pin(async move {
+            let Err(stop) = self.listen(&bot).await;
+            stop
+        })
+    }
+
+    fn deliver<'a>(&'a self, post: &'a Post) -> BoxFuture<'a, Result<(), Failure>> {
+        Box::pin(self.post_once(post))
+    }
+
+    fn diagnose(&self) -> BoxFuture<'_, Diagnosis> {
+        Box::pin(async move {
+            let explain = |advice| move |failure: Failure| failure.into_stop(advice).to_string();
+            let own_id = self.api.own_id().await.map_err(explain(MEND_BOT_TOKEN))?;
+            if let Some(app_token) = &self.config.app_token {
+                self.api.socket_url(app_token).await.map_err(explain(socket::MEND_APP_TOKEN))?;
+            }
+            match self.api.missing_scopes().await.map_err(explain(MEND_BOT_TOKEN))?.join(", ") {
+                missing if missing.is_empty() => Ok(format!("the tokens of {own_id} work")),
+                missing => Err(format!(
+                    "the app lacks the scopes {missing}; add them under OAuth & Permissions and reinstall it"
+                )),
+            }
+        })
+    }
+
+    fn routes(self: Arc<Self>, bot: Bot) -> axum::Router {
+        http::routes(self, bot)
+    }
+}
