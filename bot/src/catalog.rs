@@ -1,0 +1,67 @@
+//! `kepbot catalog`: the tools for maintaining what is bundled.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result, bail};
+use kepbot_data::{NoteText, Records, Repository, Version, bundled, import, reconcile};
+
+use crate::cli::CatalogCommand;
+use crate::context::Context;
+use crate::output;
+
+pub(crate) async fn run(context: &Context, command: CatalogCommand) -> Result<ExitCode> {
+    match command {
+        CatalogCommand::Build { from, to } => build(&from, &to),
+        CatalogCommand::Missing => missing(context).await,
+    }
+}
+
+fn build(upstream: &Path, folder: &Path) -> Result<ExitCode> {
+    if let Some(absent) = Repository::ALL.into_iter().find(|it| !upstream.join(it.name()).is_dir())
+    {
+        bail!("{} has no checkout of {absent}; nothing was written", upstream.display());
+    }
+    let imported = import(upstream);
+    for problem in &imported.problems {
+        eprintln!("left out {problem}");
+    }
+    let records: Records = imported.records.facts_only();
+    let reconciled = reconcile(&records, &bundled::corrections()?, &bundled::words()?);
+    for correction in &reconciled.needless_corrections {
+        eprintln!("this correction is no longer needed: {correction}");
+    }
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot create {}", folder.display()))?;
+    for repository in Repository::ALL {
+        for (name, text) in records.to_files(repository)? {
+            let file = folder.join(name);
+            std::fs::write(&file, text)
+                .with_context(|| format!("cannot write {}", file.display()))?;
+        }
+    }
+    let catalog = reconciled.catalog;
+    let (keps, gates, releases) = (catalog.keps.len(), catalog.gates.len(), catalog.releases.len());
+    output::print(&format!(
+        "{keps} KEPs, {gates} gates and {releases} releases, as of {}",
+        catalog.as_of
+    ))?;
+    Ok(if imported.problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+async fn missing(context: &Context) -> Result<ExitCode> {
+    let mut catalog = context.engine().await?.store().catalog().await?;
+    let keps = catalog.keps().await?.into_iter().filter(|kep| kep.words.is_none());
+    let mut lines: Vec<String> =
+        keps.map(|kep| format!("kep\t{}\t{}", kep.number, kep.url())).collect();
+    let gates = catalog.gates().await?.into_iter().filter(|gate| gate.summary.is_none());
+    lines.extend(gates.map(|gate| format!("gate\t{}", gate.name)));
+    let notes = catalog.notes(Version::from_minor(0), Version::from_minor(u16::MAX)).await?;
+    let notes = notes.into_iter().filter(|note| !matches!(note.text, NoteText::Ours(_)));
+    lines.extend(notes.map(|note| format!("note\t{}\t{}", note.release, note.url)));
+    if lines.is_empty() {
+        eprintln!("nothing is missing");
+    }
+    lines.iter().try_for_each(|line| output::print(line))?;
+    Ok(ExitCode::SUCCESS)
+}

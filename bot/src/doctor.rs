@@ -1,0 +1,146 @@
+//! Looking after an installation: `doctor` and `backup`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result, anyhow, ensure};
+use jiff::SignedDuration;
+use jiff::tz::TimeZone;
+use kepbot_storage::Store;
+
+use crate::context::Context;
+use crate::output;
+
+/// Prints each finding as it is made, since a platform may take a while to answer.
+#[derive(Default)]
+struct Report {
+    has_failed: bool,
+}
+
+impl Report {
+    fn must(&mut self, subject: &str, finding: Result<String>) -> Result<()> {
+        self.has_failed |= finding.is_err();
+        self.add("FAIL", subject, finding)
+    }
+
+    /// For what leaves the bot working, though not as well as it could.
+    fn should(&self, subject: &str, finding: Result<String>) -> Result<()> {
+        self.add("warn", subject, finding)
+    }
+
+    fn add(&self, verdict: &str, subject: &str, finding: Result<String>) -> Result<()> {
+        let (verdict, text) =
+            finding.map_or_else(|error| (verdict, format!("{error:#}")), |text| ("ok", text));
+        output::print(&format!("{verdict:<5}{subject:<10}{text}"))
+    }
+}
+
+pub(crate) async fn run(context: &Context) -> Result<ExitCode> {
+    let mut report = Report::default();
+    let folder = context.data_dir()?;
+    match context.config.refuse_slips().and_then(|()| context.config.platforms(&folder)) {
+        Ok(platforms) if platforms.all.is_empty() => {
+            report.must("settings", Ok("valid; no platform is configured".to_owned()))?
+        }
+        Ok(platforms) => {
+            report.must("settings", Ok("valid".to_owned()))?;
+            for platform in platforms.all {
+                report.must(
+                    platform.name(),
+                    platform.diagnose().await.map_err(|advice| anyhow!(advice)),
+                )?;
+            }
+        }
+        Err(error) => report.must("settings", Err(error))?,
+    }
+    let opened = async {
+        let store = context.engine().await?.store().clone();
+        store.check_integrity().await?;
+        anyhow::Ok(store)
+    };
+    match opened.await {
+        Ok(store) => {
+            report.must("store", Ok(format!("sound, in {}", folder.display())))?;
+            report.should("data", data(context, &store).await)?;
+            report.should("posts", posts(&store).await)?;
+        }
+        Err(error) => report.must("store", Err(error))?,
+    }
+    let git = std::process::Command::new("git")
+        .arg("--version")
+        .output()
+        .context("sync needs git; install it");
+    report.should(
+        "git",
+        git.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()),
+    )?;
+    #[cfg(unix)]
+    for path in [Some(&folder), context.options.config.as_ref()]
+        .into_iter()
+        .flatten()
+        .filter(|path| path.exists())
+    {
+        report.should("privacy", privacy(path))?;
+    }
+    Ok(if report.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+async fn data(context: &Context, store: &Store) -> Result<String> {
+    let mut catalog = store.catalog().await?;
+    let as_of = catalog.edition().await?.context("the store holds no catalog")?.as_of;
+    let states = catalog.source_states().await?;
+    let failures: Vec<String> = states
+        .iter()
+        .filter_map(|it| Some(format!("{} ({})", it.repository, it.failure.as_ref()?)))
+        .collect();
+    ensure!(
+        failures.is_empty(),
+        "as of {as_of}; the last sync failed for {}; mend that, or set a mirror",
+        failures.join(", ")
+    );
+    let age = (TimeZone::UTC.to_datetime(context.clock.now()).date() - as_of).get_days();
+    ensure!(age <= 14, "as of {as_of}, {age} days old; run `kepbot sync`");
+    Ok(format!("as of {as_of}"))
+}
+
+async fn posts(store: &Store) -> Result<String> {
+    let month_ago = jiff::Timestamp::now() - SignedDuration::from_hours(30 * 24);
+    let describe = |what: &'static str| {
+        move |(channel, cause): (kepbot_storage::Channel, String)| {
+            format!("{} {} {what} ({cause})", channel.platform, channel.id)
+        }
+    };
+    let suspended = store
+        .suspensions()
+        .await?
+        .into_iter()
+        .map(describe("is suspended until it subscribes again"));
+    let abandoned =
+        store.abandoned_posts(month_ago).await?.into_iter().map(describe("missed a post"));
+    let troubles: Vec<String> = suspended.chain(abandoned).collect();
+    ensure!(
+        troubles.is_empty(),
+        "{} in all: {}",
+        troubles.len(),
+        troubles.get(..10).unwrap_or(&troubles).join("; ")
+    );
+    Ok(format!("{} waiting", store.outbox_depth().await?))
+}
+
+#[cfg(unix)]
+fn privacy(path: &Path) -> Result<String> {
+    use std::os::unix::fs::PermissionsExt;
+    let is_private = path.metadata()?.permissions().mode() & 0o007 == 0;
+    ensure!(
+        is_private,
+        "anyone on this machine can read {0}; run `chmod o-rwx {0}`",
+        path.display()
+    );
+    Ok(format!("{} is closed to other users", path.display()))
+}
+
+pub(crate) async fn back_up(context: &Context, file: &Path) -> Result<ExitCode> {
+    context.store().await?.back_up(file).await?;
+    output::print(&format!("wrote {}", file.display()))?;
+    Ok(ExitCode::SUCCESS)
+}

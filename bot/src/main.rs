@@ -1,0 +1,83 @@
+//! The `kepbot` command. This crate is wiring only.
+
+mod article;
+mod ask;
+mod catalog;
+mod chat;
+mod cli;
+mod config;
+mod context;
+mod doctor;
+mod input;
+mod logging;
+mod output;
+mod serve;
+mod sync;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use cli::{Cli, Command};
+use context::Context;
+
+fn main() -> ExitCode {
+    match start(Cli::from_arguments()) {
+        Ok(code) => code,
+        // Whoever closed the pipe, as `head` does, has read all that they wanted.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("kepbot: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn start(cli: Cli) -> Result<ExitCode> {
+    let command = cli.command.unwrap_or(Command::Chat { lang: None });
+    let context = Context::new(cli.global)?;
+    let is_server = matches!(command, Command::Serve);
+    logging::start(&context.config, is_server)?;
+    // Worker threads would only slow down a command that answers one question.
+    let mut runtime = if is_server {
+        tokio::runtime::Builder::new_multi_thread()
+    } else {
+        tokio::runtime::Builder::new_current_thread()
+    };
+    let runtime = runtime.enable_all().build()?;
+    let outcome = runtime.block_on(run(&context, command));
+    // A thread may still be waiting for a line of input.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn run(context: &Context, command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Chat { lang } => chat::run(context, lang).await.map(|_| ExitCode::SUCCESS),
+        Command::Ask { style, words, feature_gates } => {
+            ask::ask(context, style, words, feature_gates).await
+        }
+        Command::Check { style, version, files, feature_gates } => {
+            ask::check(context, style, version, &files, feature_gates).await
+        }
+        Command::Digest { style, since } => ask::digest(context, style, since).await,
+        Command::Serve => Box::pin(serve::run(context)).await,
+        Command::Sync { from, lang } => sync::run(context, from.as_deref(), lang).await,
+        Command::Article(command) => article::run(context, command).await,
+        Command::Catalog(command) => catalog::run(context, command).await,
+        Command::Doctor => doctor::run(context).await,
+        Command::Backup { file } => doctor::back_up(context, &file).await,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kepbot", &mut script);
+            output::print(String::from_utf8_lossy(&script).trim_end())?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}

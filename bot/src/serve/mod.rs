@@ -1,0 +1,106 @@
+//! `kepbot serve`: runs the platforms, the outbox, the daily sync and the HTTP endpoints.
+
+mod chores;
+mod http;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use kepbot_adapters::{Bot, webhook};
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+use crate::chat;
+use crate::context::Context;
+
+const NO_PLATFORM: &str = "no platform is configured; set KEPBOT_MATRIX_HOMESERVER, KEPBOT_SLACK_BOT_TOKEN or KEPBOT_DISCORD_TOKEN";
+
+/// Within the 30 seconds that Kubernetes allows before it kills a Pod.
+const PATIENCE: Duration = Duration::from_secs(12);
+
+pub(crate) async fn run(context: &Context) -> Result<ExitCode> {
+    let config = &context.config;
+    config.refuse_slips()?;
+    let platforms = config.platforms(&context.data_dir()?)?;
+    if platforms.all.is_empty() && config.text("http.listen")?.is_none() {
+        eprintln!("No platform is configured, so the bot is answering here.");
+        // A service has no input, and must not pass for healthy.
+        let asked = chat::run(context, None).await?;
+        ensure!(asked > 0 || std::io::stdin().is_terminal(), NO_PLATFORM);
+        return Ok(ExitCode::SUCCESS);
+    }
+    let sync_interval = config.duration("sync.interval", Duration::from_hours(24))?;
+    let _only_server = context
+        .lock("serve.lock")?
+        .context("another `kepbot serve` is already running on this data folder")?;
+    let stop = stop_on_signal()?;
+    let engine = context.engine().await?;
+    let configured = engine
+        .configure_subscriptions(
+            webhook::NAME,
+            &platforms.webhook_subscriptions,
+            context.clock.now(),
+        )
+        .await?;
+    configured.map_err(|(name, cause)| anyhow!("webhook.{name}.subscribe: {cause}"))?;
+    let bot = Bot::new(engine, context.clock, platforms.limits.clone());
+
+    let mut connections = JoinSet::new();
+    let mut finishing = JoinSet::new();
+    if let Some(listener) = http::listen(config, platforms.need_http).await? {
+        finishing.spawn(http::serve(listener, bot.clone(), platforms.all.clone(), stop.clone()));
+    }
+    for platform in &platforms.all {
+        connections.spawn(bot.clone().supervise(platform.clone()));
+        finishing.spawn(bot.clone().carry_posts(platform.clone(), stop.clone()));
+    }
+    let mut chores = JoinSet::new();
+    chores.spawn(chores::announce_and_tidy(bot.clone()));
+    chores.extend(
+        sync_interval
+            .map(|interval| chores::sync_regularly(context.clone(), bot.clone(), interval)),
+    );
+
+    let failures = stop.run_until_cancelled(all_failed(&mut connections)).await;
+    tracing::info!("stopping");
+    stop.cancel();
+    chores.shutdown().await;
+    connections.shutdown().await;
+    let finished =
+        tokio::time::timeout(PATIENCE, async { while finishing.join_next().await.is_some() {} });
+    let (_, ()) = tokio::join!(finished, bot.drain(PATIENCE));
+    // Whatever is still running holds a connection, and is given up on.
+    let _ = tokio::time::timeout(Duration::from_secs(2), bot.engine().store().close()).await;
+    match failures {
+        Some(causes) => bail!("every platform has failed: {}", causes.join("; ")),
+        None => Ok(ExitCode::SUCCESS),
+    }
+}
+
+/// One platform failing leaves the others running. With none to begin with, this never ends.
+async fn all_failed(connections: &mut JoinSet<String>) -> Vec<String> {
+    let mut causes = Vec::new();
+    while let Some(ended) = connections.join_next().await {
+        causes.push(ended.unwrap_or_else(|panic| panic.to_string()));
+    }
+    if causes.is_empty() { std::future::pending().await } else { causes }
+}
+
+fn stop_on_signal() -> Result<CancellationToken> {
+    let stop = CancellationToken::new();
+    #[cfg(unix)]
+    let mut terminated = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminated = tokio::signal::windows::ctrl_close()?;
+    let guard = stop.clone().drop_guard();
+    tokio::spawn(async move {
+        let _guard = guard;
+        tokio::select! {
+            _ = terminated.recv() => {}
+            Ok(()) = tokio::signal::ctrl_c() => {}
+        }
+    });
+    Ok(stop)
+}
