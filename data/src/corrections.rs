@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::model::{KepNumber, Version};
+use crate::model::{KepNumber, Stage, Version};
 use crate::records::GateRow;
 
 /// The contents of `corrections.toml`.
@@ -13,6 +13,7 @@ pub struct Corrections {
     pub(crate) api: Vec<ApiCorrection>,
     pub(crate) gate_removal: Vec<RemovalCorrection>,
     pub(crate) kep_gate: Vec<KepGateCorrection>,
+    pub(crate) taken_back: Vec<TakenBack>,
     pub(crate) successor: Vec<KepPair>,
     pub(crate) filed_under: Vec<KepPair>,
 }
@@ -61,5 +62,15 @@ pub(crate) struct ApiCorrection {
     pub kind: Option<String>,
     pub deprecated_in: Option<Version>,
     pub removed_in: Option<Version>,
+    pub evidence: String,
+}
+
+/// A stage that a release came out with, and that its patches and the records later undid.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TakenBack {
+    pub kep: KepNumber,
+    pub stage: Stage,
+    pub release: Version,
     pub evidence: String,
 }

@@ -21,6 +21,10 @@ pub enum StoreError {
     Newer { path: PathBuf, found: i64, known: i64 },
     #[error("the disk that holds {path} is full")]
     Full { path: PathBuf },
+    #[error(
+        "the disk that holds {path} failed a read or a write; it may be full or over its quota"
+    )]
+    Disk { path: PathBuf },
     #[error("the store {path} is locked by another program")]
     Locked { path: PathBuf },
     #[error("{step} in {path}")]
@@ -39,6 +43,7 @@ impl<T> During<T> for Result<T, sqlx::Error> {
         // https://www.sqlite.org/rescode.html
         const BUSY: i32 = 5;
         const READONLY: i32 = 8;
+        const IOERR: i32 = 10;
         const CORRUPT: i32 = 11;
         const FULL: i32 = 13;
         const CANTOPEN: i32 = 14;
@@ -53,6 +58,7 @@ impl<T> During<T> for Result<T, sqlx::Error> {
             match code.map(|extended| extended & 0xff) {
                 Some(BUSY) => StoreError::Locked { path },
                 Some(FULL) => StoreError::Full { path },
+                Some(IOERR) => StoreError::Disk { path },
                 Some(READONLY | CANTOPEN) => StoreError::Unwritable { path, source },
                 Some(CORRUPT | NOTADB) => StoreError::Corrupt { path, source },
                 _ => StoreError::Failed { step, path, source },

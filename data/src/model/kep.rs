@@ -121,6 +121,8 @@ pub enum Verdict {
     Refuted,
     /// The stage had been reached earlier, in this release.
     AlreadyThere(Version),
+    /// True when the release came out, and undone since.
+    TakenBack,
     /// True of something nearby: a side gate, or a deprecation that the KEP caused.
     Aside,
 }

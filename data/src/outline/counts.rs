@@ -1,6 +1,6 @@
 //! The sentence in which an article counts a release's enhancements.
 
-use crate::model::Counts;
+use crate::model::{Counts, Stage};
 use crate::regex;
 
 pub fn counts_in(paragraph: &str) -> Option<Counts> {
@@ -10,24 +10,36 @@ pub fn counts_in(paragraph: &str) -> Option<Counts> {
     );
     let opening = opening.captures(&text)?;
     let total = opening.get(1).or(opening.get(2))?.as_str().parse().ok()?;
-    let mut counts = Counts { total, stable: None, beta: None, alpha: None };
-    // Each stage takes the last number before it: "eleven of them are graduating to Stable".
-    let mut last_number = None;
-    for word in
-        regex!(r"[a-z0-9]+(?:[-.][a-z0-9]+)*|稳定|内部测试版|测试版").find_iter(&opening["rest"])
-    {
-        let slot = match word.as_str() {
-            "stable" | "ga" | "稳定" => &mut counts.stable,
-            "beta" | "测试版" => &mut counts.beta,
-            "alpha" | "new" | "内部测试版" => &mut counts.alpha,
-            other => {
-                last_number = number(other).or(last_number);
-                continue;
-            }
-        };
-        *slot = slot.or(last_number.take());
+    let words =
+        regex!(r"[a-z0-9]+(?:[-.][a-z0-9]+)*|稳定|内部测试版|测试版").find_iter(&opening["rest"]);
+    let mut words: Vec<&str> = words
+        .map(|word| word.as_str())
+        .filter(|it| stage(it).is_some() || number(it).is_some())
+        .collect();
+    // A stage goes with the number before it ("eleven reach Stable"), or with the one after it
+    // where the list opens with a stage ("GA 11 项").
+    if words.first().is_some_and(|word| stage(word).is_some()) {
+        words.reverse();
     }
-    Some(counts)
+    let count = |wanted| {
+        let pairs = words.iter().zip(words.iter().skip(1));
+        pairs.filter(|(_, word)| stage(word) == Some(wanted)).find_map(|(count, _)| number(count))
+    };
+    Some(Counts {
+        total,
+        stable: count(Stage::Stable),
+        beta: count(Stage::Beta),
+        alpha: count(Stage::Alpha),
+    })
+}
+
+fn stage(word: &str) -> Option<Stage> {
+    match word {
+        "稳定" => Some(Stage::Stable),
+        "测试版" => Some(Stage::Beta),
+        "new" | "内部测试版" => Some(Stage::Alpha),
+        other => Stage::from_name(other).filter(|stage| !stage.is_retirement()),
+    }
 }
 
 fn number(word: &str) -> Option<u32> {
@@ -53,6 +65,7 @@ mod tests {
             "We ship a total of 40 enhancements. Seven start as Alpha, twenty-two reach Beta \
              and eleven become Stable. Two old things go.",
             "v1.99 一共带来 40 项改进：11 项转为稳定版，22 项进入 Beta，7 项是 Alpha。",
+            "本次共 40 项改进：GA 11 项、Beta 22 项、Alpha 7 项。",
         ] {
             assert_eq!(counts_in(paragraph), Some(expected), "{paragraph}");
         }

@@ -8,7 +8,7 @@ mod stages;
 pub use blocks::{Block, BlockKind, Reference, blocks};
 pub use counts::counts_in;
 pub use stages::graduation;
-use stages::{heading_stage, own_stage};
+use stages::{heading_stage, own_stage, refined};
 
 use crate::{Stage, Version, regex};
 
@@ -63,7 +63,12 @@ pub fn placements(blocks: &[Block], version: Version) -> Vec<Placement<'_>> {
                     is_firm || !has_a_subject && stage.is_some() && reference.linked.is_some();
                 has_a_subject = true;
                 let heading = heading.map_or("", |heading| &heading.text);
-                placements.push(Placement { reference, stage: block_stage, heading, is_subject });
+                placements.push(Placement {
+                    reference,
+                    stage: refined(block_stage, block, reference),
+                    heading,
+                    is_subject,
+                });
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The words by which articles name stages.
 
-use super::Block;
+use super::{Block, Reference};
 use crate::{Stage, Version, regex};
 
 pub(super) fn heading_stage(heading: &Block, inherited: Option<Stage>) -> Option<Stage> {
@@ -48,4 +48,16 @@ pub fn graduation(text: &str) -> Option<Stage> {
 pub(super) fn own_stage(block: &Block, version: Version) -> Option<Stage> {
     let mut named = regex!(r"(?-u:\b)[vV]?1\.[0-9]+").find_iter(&block.text);
     named.all(|it| it.as_str().parse() == Ok(version)).then(|| graduation(&block.text)).flatten()
+}
+
+/// A section's stage, unless the sentence about this very KEP says otherwise.
+pub(super) fn refined(stage: Stage, block: &Block, reference: &Reference) -> Stage {
+    let mut sentences = block.text.split(". ").take(20);
+    let sentence =
+        sentences.find(|sentence| sentence.contains(&reference.label)).unwrap_or_default();
+    if stage.is_retirement() {
+        return if regex!(r"(?i)\bremoved\b").is_match(sentence) { Stage::Removed } else { stage };
+    }
+    let moves = regex!(r"(?i)\b(?:is|are) (?:\w+ )?moving to (\w+)").captures(sentence);
+    moves.and_then(|found| Stage::from_name(&found[1])).unwrap_or(stage)
 }

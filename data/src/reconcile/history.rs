@@ -169,7 +169,7 @@ impl<'a> History<'a> {
                 Verdict::Believed => Some(Standing::Shipped),
                 Verdict::Open => Some(Standing::Unconfirmed),
                 Verdict::Refuted => Some(Standing::Missed),
-                Verdict::AlreadyThere(_) | Verdict::Aside => None,
+                Verdict::AlreadyThere(_) | Verdict::TakenBack | Verdict::Aside => None,
             };
             self.steps.extend(standing.map(|standing| Step {
                 stage,

@@ -6,7 +6,8 @@ use super::dossier::Dossier;
 use super::gate_links;
 use super::gates::Gates;
 use super::history::History;
-use crate::model::{Kep, KepNumber, Release};
+use crate::corrections::TakenBack;
+use crate::model::{Claim, Kep, KepNumber, Release, Source, Verdict};
 use crate::records::KepFile;
 use crate::text::identifier_words;
 use crate::{Corrections, Records};
@@ -51,6 +52,18 @@ pub(super) fn assemble(
             if kep.successor.replace(fix.is) == Some(fix.is) {
                 needless.push(format!("successor of KEP {} ({})", fix.kep, fix.evidence));
             }
+        }
+    }
+    for &TakenBack { kep: number, stage, release, ref evidence } in &corrections.taken_back {
+        for kep in keps.iter_mut().filter(|kep| kep.number == number) {
+            if kep.shipped_by(release).is_some_and(|step| step.stage == stage) {
+                needless.push(format!("stage of KEP {number} in {release} ({evidence})"));
+            }
+            let verdict = Verdict::TakenBack;
+            kep.claims.insert(
+                0,
+                Claim { source: Source::Correction, stage, release, gate: None, verdict },
+            );
         }
     }
     for (number, home) in filed_under {

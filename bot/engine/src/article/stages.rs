@@ -2,7 +2,7 @@
 //! behind it; where only kep.yaml disagrees, the article may well be the one that is right.
 
 use kepbot_data::outline::Placement;
-use kepbot_data::{Gate, Kep, Source, Stage, Standing, Step};
+use kepbot_data::{Gate, Kep, Source, Stage, Standing, Step, Verdict};
 
 use super::check::{Facts, Finding};
 use crate::answers::linked_name;
@@ -40,6 +40,13 @@ pub(super) fn judge(facts: &Facts<'_>, kep: &Kep, stage: Stage) -> Option<(bool,
     let (name, stage_name) = (linked_name(lang, kep), lang.stage(stage));
     if here.is_some_and(|step| step.standing == Standing::Unconfirmed) {
         return Some((false, lang.cannot_confirm(name, stage_name, version)));
+    }
+    if kep
+        .claims
+        .iter()
+        .any(|it| (it.verdict, it.stage, it.release) == (Verdict::TakenBack, stage, version))
+    {
+        return Some((false, lang.labelled(name, lang.taken_back())));
     }
     let is_well_founded = |step: &Step| step.sources.iter().any(|source| *source < Source::KepYaml);
     let reached =

@@ -18,8 +18,8 @@ messages! {
         "The link of KEP-{number} has no number. It should be https://kep.k8s.io/{number}",
         "KEP-{number} 的链接缺少编号，应为 https://kep.k8s.io/{number}";
     link_differs(named: KepNumber, linked: KepNumber) =>
-        "The label says KEP-{named}, but the link leads to KEP-{linked}. It should be https://kep.k8s.io/{named}",
-        "文字写的是 KEP-{named}，链接却指向 KEP-{linked}，应为 https://kep.k8s.io/{named}";
+        "The label says KEP-{named}, but the link leads to KEP-{linked}. KEP-{named} is at https://kep.k8s.io/{named}",
+        "文字写的是 KEP-{named}，链接却指向 KEP-{linked}。KEP-{named} 的地址是 https://kep.k8s.io/{named}";
     reached_elsewhere(name: Line, stage: &str, actual: Version, stated: Version, sources: Line) =>
         "{name} became {stage} in {actual}, not in {stated} (source: {sources})",
         "{name} 进入 {stage} 是在 {actual}，不是 {stated}（依据：{sources}）";

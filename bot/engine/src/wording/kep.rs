@@ -86,6 +86,9 @@ messages! {
     only_a_plan() => "a plan", "只是计划";
     refuted() => "not believed: a better record disagrees", "不采信：与更可靠的记录不符";
     already_there(release: Version) => "not a step: it was so from {release}", "不算晋级：{release} 起已是如此";
+    taken_back() => "true at the release, and undone since", "发布时如此，后来被回退";
+    was_taken_back(stage: &str, release: Version) =>
+        "⚠ It came out as {stage} in {release}, which was later undone.", "⚠ 它在 {release} 发布时为 {stage}，后来被回退。";
     beside_the_point() => "not a step of the feature itself", "不属于特性本身的阶段变化";
     borrowed_gates(names: Line) =>
         "It also uses {names}, whose stages belong to other features.",

@@ -154,6 +154,7 @@ fn disagreement(desk: &Desk, kep: &Kep) -> Option<Line> {
             Verdict::AlreadyThere(actual) if claims_a_step => {
                 lang.claim_late(source, stage, claim.release, actual)
             }
+            Verdict::TakenBack => lang.was_taken_back(stage, claim.release),
             _ => return None,
         };
         Some(((claim.stage, claim.verdict == Verdict::Refuted), line))

@@ -75,6 +75,7 @@ fn claim_line(desk: &Desk, claim: &Claim) -> Line {
         Verdict::Open => lang.left_open(),
         Verdict::Refuted => lang.refuted(),
         Verdict::AlreadyThere(release) => lang.already_there(release),
+        Verdict::TakenBack => lang.taken_back(),
         Verdict::Aside => lang.beside_the_point(),
     };
     let release = desk.release(claim.release).filter(|_| claim.source == Source::Announcement);

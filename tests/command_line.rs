@@ -1,0 +1,167 @@
+//! The command line's contract: fields, exit statuses, and clear refusals.
+
+use serde_json::{Value, json};
+use sqlx::Connection;
+
+use crate::support::assert_has;
+use crate::support::bot::Installation;
+
+#[test]
+fn the_first_run_needs_no_set_up() {
+    let mut installation = Installation::empty();
+    let run = installation.set("KEPBOT_DATA_DIR", "").run(&["ask", "kep", "753"]);
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+    assert!(run.stdout.starts_with("KEP-753 Sidecar Containers: GA since 1.33\n"), "{run:?}");
+    assert!(installation.path(".local/share/kepbot/kepbot.db").exists());
+}
+
+#[test]
+fn each_kind_has_its_documented_fields() {
+    let installation = Installation::new();
+    for (question, kind, pointer, value) in [
+        ("kep 753", "kep", "/kep/history/2/release", json!("1.33")),
+        ("kep 753", "kep", "/kep/history/2/standing", json!("shipped")),
+        ("kep 753", "kep", "/kep/history/2/sources/0", json!("gate_page")),
+        ("kep 753", "kep", "/kep/gates/0/name", json!("SidecarContainers")),
+        ("提案 753", "kep", "/lang", json!("zh")),
+        ("kep 753", "kep", "/related", json!([])),
+        ("kep 2133", "choices", "/choices/1/number", json!(2133)),
+        ("gate imagevolume 1.33", "gate", "/gate/at/default", json!(false)),
+        ("gate ImageVolume 1.30", "gate", "/gate/at", Value::Null),
+        ("gate ImageVolume", "gate", "/gate/keps", json!([4639])),
+        (
+            "release 1.30",
+            "release",
+            "/release/announced",
+            json!({"total": 45, "stable": 17, "beta": 18, "alpha": 10}),
+        ),
+        ("upgrade 1.31 1.32", "upgrade", "/upgrade/removed_apis/0/removed_in", json!("1.32")),
+        ("api cj", "api", "/apis/0/replacement", json!("batch/v1")),
+        ("support 1.33", "support", "/support/supported", json!(false)),
+        ("support", "support", "/versions/0/latest_patch", json!("1.37.1")),
+        ("digest", "digest", "/digest/new_keps", json!([])),
+        ("release 1.99", "unknown", "/lang", json!("en")),
+    ] {
+        let answer = installation.ask(question);
+        assert_eq!(
+            (answer["kind"].as_str(), answer.pointer(pointer)),
+            (Some(kind), Some(&value)),
+            "{question}"
+        );
+        assert!(answer["text"].is_string());
+    }
+}
+
+#[test]
+fn mistakes_get_a_message_and_the_right_status() {
+    let installation = Installation::new();
+    installation
+        .run(&["ask", "release", "1.99"])
+        .assert_refused(1, &["no data on Kubernetes 1.99", "1.0 to 1.37"]);
+    installation.run(&["ask", ""]).assert_refused(1, &["Ask me something"]);
+    installation.run(&["ask"]).assert_refused(2, &["WORDS"]);
+    installation.run(&["ask", "--lang", "fr", "help"]).assert_refused(2, &["use en or zh"]);
+    installation
+        .run(&["ask", "--now", "yesterday", "help"])
+        .assert_refused(2, &["use a date such as"]);
+}
+
+#[test]
+fn every_line_of_input_gets_its_reply() {
+    let installation = Installation::new();
+    let run = installation.run_with_input(
+        &["ask", "--format", "json", "-"],
+        b"kep 753\r\n\n\xff\xfe\x00\nrelease 1.33",
+    );
+    let kinds: Vec<Value> = run
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()["kind"].clone())
+        .collect();
+    assert_eq!((run.code, json!(kinds)), (0, json!(["kep", "unknown", "unknown", "release"])));
+}
+
+#[test]
+fn the_terminal_chat_follows_up_and_stands_in_for_missing_platforms() {
+    let mut installation = Installation::new();
+    installation.set("KEPBOT_HTTP_LISTEN", "");
+    for command in [&[][..], &["chat"], &["serve"]] {
+        let run = installation.run_with_input(command, "sidecar\n那1.28呢\n".as_bytes());
+        assert_has(&run.stdout, &["GA since 1.33", "在 1.28 中"]);
+        assert!(run.code == 0 && !run.stdout.contains('\x1b'));
+    }
+    installation.run(&["serve"]).assert_refused(1, &["no platform is configured"]);
+}
+
+#[test]
+fn colour_yields_to_no_color() {
+    let mut installation = Installation::new();
+    assert!(installation.set("CLICOLOR_FORCE", 1).run(&["ask", "753"]).stdout.contains('\x1b'));
+    assert!(!installation.set("NO_COLOR", 1).run(&["ask", "753"]).stdout.contains('\x1b'));
+}
+
+#[test]
+fn check_reads_files_input_and_flags_and_fails_a_pipeline() {
+    let installation = Installation::new();
+    let manifest = "apiVersion: batch/v1beta1\r\nkind: CronJob\r\n";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{manifest}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let file = installation.write("job.yaml", utf16);
+    installation.run(&["check", "1.25", &file]).assert_refused(1, &["job.yaml", "removed in 1.25"]);
+    assert_eq!(installation.run_with_input(&["check", "1.24"], manifest.as_bytes()).code, 0);
+    installation
+        .run(&["ask", "check", "1.34", "--feature-gates=CSIMigration=true"])
+        .assert_refused(1, &["removed in 1.27"]);
+    installation
+        .run(&["check", "1.34", "missing.yaml"])
+        .assert_refused(1, &["cannot read missing.yaml"]);
+}
+
+#[test]
+fn an_unwritable_data_folder_is_named() {
+    let mut installation = Installation::empty();
+    // Nobody can make a folder below a file, not even root.
+    let folder = format!("{}/data", installation.write("file", "kept"));
+    installation
+        .set("KEPBOT_DATA_DIR", &folder)
+        .run(&["ask", "753"])
+        .assert_refused(1, &["cannot write to", &folder, "--data-dir"]);
+}
+
+#[tokio::test]
+async fn a_corrupt_foreign_or_newer_store_is_named_and_left_as_it_is() {
+    let installation = Installation::new();
+    let refuses = |words: &str| {
+        let before = std::fs::read(installation.store()).unwrap();
+        installation.run(&["ask", "753"]).assert_refused(1, &[words, "kepbot.db"]);
+        assert!(std::fs::read(installation.store()).unwrap() == before, "{words}");
+    };
+    let sound = std::fs::read(installation.store()).unwrap();
+    let from_the_future =
+        "INSERT INTO _sqlx_migrations VALUES (999, 'later', '2030-01-01', true, x'00', 0)";
+    for (sql, words) in
+        [(from_the_future, "newer release"), ("PRAGMA application_id = 1", "not a kepbot store")]
+    {
+        std::fs::write(installation.store(), &sound).unwrap();
+        installation.execute(sql).await.close().await.unwrap();
+        refuses(words);
+    }
+    for damaged in [
+        b"this is not a database, but it is long enough to be read as one".repeat(9),
+        sound[..sound.len() / 2].to_vec(),
+    ] {
+        std::fs::write(installation.store(), damaged).unwrap();
+        refuses("corrupt");
+    }
+}
+
+#[test]
+fn version_and_completions_need_no_store() {
+    let installation = Installation::empty();
+    assert_has(
+        installation.run(&["--version"]).stdout,
+        &[env!("CARGO_PKG_VERSION"), "data as of 20"],
+    );
+    assert_has(installation.run(&["completions", "bash"]).stdout, &["--data-dir", "article"]);
+    assert!(!installation.path("data").exists());
+}

@@ -1,0 +1,166 @@
+//! The bot on a loopback Discord.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::support::bot::Installation;
+use crate::support::discord::{BOT_ROLE, Discord, MANAGE_CHANNELS, MANAGER_ROLE};
+use crate::support::slack::{MEMBER, Slack};
+use crate::support::wire::Fault;
+use crate::support::{assert_has, eventually};
+
+const EPHEMERAL: u64 = 64;
+
+pub(crate) async fn cast() -> (Installation, Discord) {
+    let (mut installation, discord) = (Installation::new(), Discord::start().await);
+    discord.configure(&mut installation);
+    (installation, discord)
+}
+
+#[tokio::test]
+async fn the_command_is_registered_and_answers_in_the_askers_language() {
+    let (installation, discord) = cast().await;
+    let _server = installation.serve().await;
+    let registration = async || {
+        discord
+            .guild()
+            .calls
+            .iter()
+            .find(|call| call.0.starts_with("PUT"))
+            .map(|call| call.1.clone())
+    };
+    assert_eq!(
+        eventually("/k8s", registration).await[0]["options"][0]["name_localizations"]["zh-CN"],
+        "提问"
+    );
+
+    let answer = discord.interact(&discord.command("kep", &[("kep", "753")], 0)).await;
+    assert_eq!(answer["embeds"][0]["title"], "KEP-753 Sidecar Containers: GA since 1.33");
+    assert_eq!((&answer["flags"], &answer["allowed_mentions"]), (&json!(0), &json!({"parse": []})));
+    assert_eq!(discord.interact(&discord.command("help", &[], 0)).await["flags"], EPHEMERAL);
+
+    let mut upgrade = discord.command("upgrade", &[("to", "1.34"), ("from", "1.30")], 0);
+    upgrade["locale"] = "zh-CN".into();
+    assert_has(discord.interact(&upgrade).await, &["从 1.30 升级到 1.34"]);
+    assert_has(
+        discord.interact(&discord.command("ask", &[("question", "are sidecars GA yet?")], 0)).await,
+        &["KEP-753"],
+    );
+}
+
+#[tokio::test]
+async fn keps_gates_and_versions_are_suggested() {
+    let (installation, discord) = cast().await;
+    let _server = installation.serve().await;
+    for (form, name, typed, first) in [
+        ("kep", "kep", "753", "753"),
+        ("kep", "kep", "边车", "753"),
+        ("gate", "name", "imagevol", "ImageVolume"),
+        ("release", "version", "", "1.37"),
+    ] {
+        let mut typing = discord.command(form, &[(name, typed)], 0);
+        typing["type"] = 4.into();
+        typing["data"]["options"][0]["options"][0]["focused"] = true.into();
+        assert_eq!(discord.interact(&typing).await["choices"][0]["value"], first, "{typed}");
+    }
+}
+
+#[tokio::test]
+async fn mentions_and_direct_messages_are_answered_once_and_others_not_at_all() {
+    let (installation, discord) = cast().await;
+    let _server = installation.serve().await;
+    let mention = discord.message("@bot kep 753", &[]);
+    assert_eq!(discord.say(&mention).await["message_reference"]["message_id"], mention["id"]);
+
+    let mut from_a_bot = discord.message("@bot kep 24", &[]);
+    from_a_bot["author"]["bot"] = true.into();
+    for ignored in
+        [mention, from_a_bot, discord.message("kep 24", &[]), discord.message("> @bot kep 24", &[])]
+    {
+        discord.dispatch("MESSAGE_CREATE", &ignored);
+    }
+    let mut direct = discord.message("边车容器转正了没", &[]);
+    direct["guild_id"].take();
+    assert_has(discord.say(&direct).await, &["1.33 起为 GA"]);
+
+    let mut role_mention = discord.message("", &[]);
+    role_mention["mention_roles"] = json!([BOT_ROLE]);
+    assert_has(discord.say(&role_mention).await, &["That mention went to my role"]);
+}
+
+#[tokio::test]
+async fn buttons_work_after_a_restart() {
+    let (installation, discord) = cast().await;
+    let server = installation.serve().await;
+    let card = discord.say(&discord.message("@bot 提案 753", &[])).await;
+    drop(server);
+
+    let _server = installation.serve().await;
+    let click = json!({"component_type": 2, "custom_id": card["components"][0]["components"][0]["custom_id"]});
+    assert_has(discord.interact(&discord.interaction(3, &click, 0)).await, &["各来源对 KEP-753"]);
+}
+
+#[tokio::test]
+async fn only_managers_change_a_channel() {
+    let (installation, discord) = cast().await;
+    let _server = installation.serve().await;
+    let refusal = discord.interact(&discord.command("lang", &[("language", "zh")], 0)).await;
+    assert_has(&refusal, &["Only this channel's managers"]);
+    assert_has(
+        discord.say(&discord.message("@bot lang zh", &[])).await,
+        &["Only this channel's managers"],
+    );
+
+    assert_has(
+        discord.interact(&discord.command("lang", &[("language", "zh")], MANAGE_CHANNELS)).await,
+        &["已设为"],
+    );
+    assert_has(
+        discord.say(&discord.message("@bot lang en", &[MANAGER_ROLE])).await,
+        &["This channel's language: English"],
+    );
+}
+
+#[tokio::test]
+async fn rate_limits_are_waited_out_and_a_dropped_gateway_is_resumed() {
+    let (installation, discord) = cast().await;
+    let _server = installation.serve().await;
+    discord.send_frame(None);
+    eventually("a second login", async || (discord.guild().logins.len() == 2).then_some(())).await;
+
+    discord.faults.push(Fault::RateLimit);
+    assert_has(discord.say(&discord.message("@bot kep 753", &[])).await, &["GA since 1.33"]);
+    let guild = discord.guild();
+    let times: Vec<_> = guild
+        .calls
+        .iter()
+        .filter(|call| call.0.starts_with("POST channels"))
+        .map(|call| call.2)
+        .collect();
+    assert!(times[1] - times[0] >= Duration::from_secs(1));
+}
+
+#[tokio::test]
+async fn a_bad_token_names_its_setting_and_leaves_slack_running() {
+    let ((mut installation, _discord), slack) = (cast().await, Slack::start().await);
+    slack.configure(&mut installation);
+    let server = installation.set("KEPBOT_DISCORD_TOKEN", "wrong").serve().await;
+    assert_has(server.log(), &["KEPBOT_DISCORD_TOKEN"]);
+    assert_has(
+        server.get("/readyz").await.1,
+        &[r#""discord":{"state":"failed""#, r#""slack":{"state":"connected"}"#],
+    );
+    assert_has(slack.ask(MEMBER, "kep 753").await, &["GA 1.33"]);
+}
+
+#[tokio::test]
+async fn without_a_gateway_of_its_own_it_never_dials_the_public_one() {
+    let (installation, discord) = cast().await;
+    discord.guild().has_no_gateway = true;
+    let server = installation.start();
+    server.logged("KEPBOT_DISCORD_API_URL named no gateway").await;
+    discord.guild().has_no_gateway = false;
+    server.connected().await;
+    assert_eq!(discord.guild().logins.len(), 1);
+}

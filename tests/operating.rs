@@ -1,0 +1,162 @@
+//! Running the bot: settings, probes, backups, and faults of the machine.
+
+use std::os::unix::fs::PermissionsExt;
+
+use serde_json::Value;
+
+use crate::support::bot::Installation;
+use crate::support::slack::{ADMIN, MEMBER};
+use crate::support::wire::Fault;
+use crate::support::{assert_has, eventually};
+use crate::{matrix, slack};
+
+#[tokio::test]
+async fn probes_metrics_and_json_logs_tell_how_it_is_doing() {
+    let (mut installation, slack) = slack::cast().await;
+    let server = installation.set("KEPBOT_LOG_FORMAT", "json").serve().await;
+    slack.ask(MEMBER, "kep 753").await;
+    slack.ask(MEMBER, "kep 99999").await;
+    assert_eq!(server.get("/healthz").await.0, 200);
+    assert_has(
+        server.get("/metrics").await.1,
+        &[
+            r#"kepbot_questions_total{platform="slack",kind="kep",outcome="answered"} 1"#,
+            r#"kind="unknown",outcome="no_answer"} 1"#,
+            "kepbot_answer_duration_seconds_count 2",
+            "kepbot_data_age_seconds 36",
+            "kepbot_outbox_depth 0",
+        ],
+    );
+    assert!(
+        server
+            .log()
+            .lines()
+            .all(|line| serde_json::from_str::<Value>(line).unwrap()["level"].is_string())
+    );
+}
+
+#[tokio::test]
+async fn sigterm_lets_replies_finish() {
+    let (installation, slack) = slack::cast().await;
+    let server = installation.serve().await;
+    slack.faults.push(Fault::RateLimit);
+    slack.deliver(&slack.mention("C1", MEMBER, "kep 753"));
+    slack.faults.all_met().await;
+    server.terminate().await;
+    assert_eq!(slack.workspace().posts.len(), 1);
+}
+
+#[tokio::test]
+async fn a_second_server_is_refused_and_a_backup_taken_beside_the_first_restores() {
+    let (mut installation, slack) = slack::cast().await;
+    let server = installation.serve().await;
+    slack.ask(ADMIN, "subscribe friday 17:00 Europe/Berlin").await;
+    installation.run(&["serve"]).assert_refused(1, &["already running"]);
+    assert_eq!(installation.ask("kep 753")["kind"], "kep");
+    std::fs::create_dir(installation.path("restored")).unwrap();
+    assert_eq!(installation.run(&["backup", "restored/kepbot.db"]).code, 0);
+    installation.run(&["backup", "restored/kepbot.db"]).assert_refused(1, &["exists"]);
+    drop(server);
+
+    let _server =
+        installation.set("KEPBOT_DATA_DIR", installation.path("restored").display()).serve().await;
+    assert_has(slack.ask(MEMBER, "settings").await, &["every Friday at 17:00 Europe/Berlin"]);
+}
+
+#[test]
+fn a_mistyped_setting_is_named_with_the_nearest_one() {
+    let mut installation = Installation::new();
+    for (text, words) in [
+        ("[matrix]\nhomesever = 'x'", "did you mean matrix.homeserver?"),
+        ("[slack]\nbot_token = hush", "line 2"),
+        ("rate_limit = 'many'", "KEPBOT_RATE_LIMIT (rate_limit) must be"),
+        ("[matrix]\nuser = 'kepbot'", "KEPBOT_MATRIX_PASSWORD"),
+        (
+            "[webhook.ops]\nservice = 'wecom'\nurl = 'http://127.0.0.1:9/hush'\nsubscribe = 'someday'",
+            "webhook.ops.subscribe",
+        ),
+    ] {
+        let file = installation.write("kepbot.toml", text);
+        let run = installation.set("KEPBOT_RATE_LIMIT", "").run(&["serve", "--config", &file]);
+        run.assert_refused(1, &[words]);
+        assert!(!run.stderr.contains("hush"));
+    }
+    installation.set("KEPBOT_SERVICE_HOST", "10.0.0.1").set("KEPBOT_SLACK_BOTTOKEN", "x");
+    installation.run(&["serve"]).assert_refused(1, &["kepbot: there is no setting KEPBOT_SLACK_BOTTOKEN; did you mean KEPBOT_SLACK_BOT_TOKEN?\n"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_doctor_says_what_is_wrong_and_how_to_mend_it() {
+    let (mut installation, _bot, _) = matrix::cast().await;
+    let slack = crate::support::slack::Slack::start().await;
+    slack.configure(&mut installation);
+    let healthy = installation.run(&["doctor"]);
+    assert_eq!(healthy.code, 0, "{healthy:?}");
+    assert_has(
+        healthy.stdout,
+        &["ok   matrix", "ok   slack", "ok   store", "42 days old; run `kepbot sync`"],
+    );
+
+    slack.workspace().hides_history = true;
+    installation
+        .set("KEPBOT_MATRIX_PASSWORD", "wrong")
+        .run(&["doctor"])
+        .assert_refused(1, &["KEPBOT_MATRIX_PASSWORD", "channels:history"]);
+}
+
+#[tokio::test]
+async fn credentials_are_private_to_their_owner() {
+    let (mut installation, ..) = matrix::cast().await;
+    installation
+        .set("KEPBOT_DATA_DIR", installation.path("new").display())
+        .serve()
+        .await
+        .terminate()
+        .await;
+    installation.run(&["backup", "copy.db"]);
+    for path in ["new", "new/kepbot.db", "new/matrix", "new/matrix/login.json", "copy.db"] {
+        assert_eq!(
+            installation.path(path).metadata().unwrap().permissions().mode() & 0o077,
+            0,
+            "{path}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_locked_store_is_logged_and_loses_nothing() {
+    let (installation, slack) = slack::cast().await;
+    let server = installation.serve().await;
+    slack.ask(ADMIN, "subscribe friday").await;
+
+    let lock = installation.execute("BEGIN IMMEDIATE").await;
+    assert_has(slack.ask(MEMBER, "kep 753").await, &["GA since 1.33"]);
+    assert_has(slack.ask(ADMIN, "unsubscribe").await, &["Sorry"]);
+    assert_has(server.log(), &["is locked by another program"]);
+    drop(lock);
+    assert_has(slack.ask(ADMIN, "subscribe 10:00").await, &["every Friday at 10:00"]);
+}
+
+/// A limit on the size of its files stands in for a full disk, which needs no privileges.
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_full_disk_is_logged_and_loses_nothing() {
+    let (installation, slack) = slack::cast().await;
+    let script = r#"trap '' XFSZ; exec "$0" serve"#;
+    let server = installation
+        .start_command(installation.program("sh", &["-c", script, env!("CARGO_BIN_EXE_kepbot")]));
+    server.connected().await;
+    slack.ask(ADMIN, "subscribe friday").await;
+    let limit_files = |bytes: &str| {
+        let arguments = ["--pid", &server.child.id().to_string(), &format!("--fsize={bytes}:")];
+        assert!(installation.program("prlimit", &arguments).status().unwrap().success());
+    };
+
+    limit_files(&installation.path("data/kepbot.db-wal").metadata().unwrap().len().to_string());
+    assert_has(slack.ask(MEMBER, "kep 753").await, &["GA since 1.33"]);
+    assert_has(slack.ask(ADMIN, "unsubscribe").await, &["Sorry"]);
+    eventually("a log line", async || server.log().contains("the disk that holds").then_some(()))
+        .await;
+    limit_files("unlimited");
+    assert_has(slack.ask(ADMIN, "subscribe 10:00").await, &["every Friday at 10:00"]);
+}

@@ -1,0 +1,209 @@
+//! The weekly summary and alerts: posted exactly once, whatever happens on the way.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use axum::extract::{Path, Query};
+use axum::routing::post;
+use axum::{Json, Router};
+use base64::Engine;
+use hmac::{Hmac, Mac};
+use serde_json::{Value, json};
+
+use crate::support::bot::{Installation, Server};
+use crate::support::discord::MANAGER_ROLE;
+use crate::support::slack::{ADMIN, ARCHIVED, MEMBER};
+use crate::support::synapse::Line;
+use crate::support::upstream::Upstream;
+use crate::support::wire::{self, Fault, Faults};
+use crate::support::{assert_has, eventually};
+use crate::{discord, matrix, slack};
+
+/// Subscriptions are made on Thursday 1 October, so the first summary is due on the 5th.
+const MONDAYS: [&str; 3] = ["2026-10-05T09:00:01Z", "2026-10-12T09:00:01Z", "2026-10-19T09:00:01Z"];
+
+async fn settled(server: &Server, outcome: &str) {
+    eventually("the outbox to empty", async || {
+        let metrics = server.get("/metrics").await.1;
+        (metrics.contains("kepbot_outbox_depth 0")
+            && metrics.contains(&format!("outcome=\"{outcome}\"")))
+        .then_some(())
+    })
+    .await;
+}
+
+/// Kills the bot at each point of a send, one week after another. After each restart there must
+/// be one summary more than the week before.
+async fn survives_kills(
+    installation: &mut Installation,
+    faults: &Faults,
+    summaries: impl AsyncFn() -> usize,
+) {
+    // Queued and never sent; lost on the way; and posted but not recorded.
+    let kills = [Fault::RateLimit, Fault::HangBeforePosting, Fault::HangAfterPosting];
+    for (week, (monday, fault)) in MONDAYS.into_iter().zip(kills).enumerate() {
+        faults.push(fault);
+        let server = installation.set("KEPBOT_NOW", monday).start();
+        faults.all_met().await;
+        if fault == Fault::HangAfterPosting {
+            eventually("the post", async || (summaries().await > week).then_some(())).await;
+        }
+        drop(server);
+        settled(&installation.serve().await, "sent").await;
+        assert_eq!(summaries().await, week + 1, "after {fault:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_kill_leaves_exactly_one_summary_on_slack() {
+    let (mut installation, slack) = slack::cast().await;
+    let server = installation.serve().await;
+    assert_has(slack.ask(ADMIN, "subscribe").await, &["the next is on 2026-10-05 09:00"]);
+    server.terminate().await;
+    survives_kills(&mut installation, &slack.faults, async || slack.workspace().posts.len() - 1)
+        .await;
+}
+
+#[tokio::test]
+async fn a_kill_leaves_exactly_one_summary_on_discord() {
+    let (mut installation, discord) = discord::cast().await;
+    let server = installation.serve().await;
+    discord.say(&discord.message("@bot subscribe", &[MANAGER_ROLE])).await;
+    server.terminate().await;
+    survives_kills(&mut installation, &discord.faults, async || discord.guild().posts.len() - 1)
+        .await;
+}
+
+#[tokio::test]
+async fn a_kill_leaves_exactly_one_summary_on_matrix() {
+    let (mut installation, bot, owner) = matrix::cast().await;
+    let line = Line::lay(&mut installation).await;
+    let server = installation.serve().await;
+    let room = owner.room_with(&bot).await;
+    owner.ask(&room, &bot, "!k8s subscribe").await;
+    server.terminate().await;
+    survives_kills(&mut installation, &line.faults, async || {
+        owner.messages_from(&room, &bot).await.len() - 1
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn unreadable_history_means_unknown_and_never_unsent() {
+    let (mut installation, slack) = slack::cast().await;
+    let server = installation.serve().await;
+    slack.ask(ADMIN, "subscribe").await;
+    server.terminate().await;
+
+    slack.workspace().hides_history = true;
+    slack.faults.push(Fault::HangAfterPosting);
+    let server = installation.set("KEPBOT_NOW", MONDAYS[0]).start();
+    server.logged("may or may not have arrived").await;
+    assert_eq!(slack.workspace().posts.len(), 2);
+}
+
+#[tokio::test]
+async fn one_summary_covers_an_outage_and_a_dead_channel_holds_up_nobody() {
+    let (mut installation, slack) = slack::cast().await;
+    let upstream = Upstream::new(&installation);
+    upstream.sync(&installation, "2026-10-01");
+    let server = installation.serve().await;
+    slack.deliver(&slack.mention(ARCHIVED, ADMIN, "subscribe"));
+    server.logged("is_archived").await;
+    assert_has(
+        slack.ask(ADMIN, "订阅 每周一下午5点 北京时间").await,
+        &["每周一 17:00", "Asia/Shanghai"],
+    );
+    server.terminate().await;
+
+    upstream.plan_teleports("1.41");
+    upstream.sync(&installation, "2026-10-03");
+    upstream.write_tags(&[("1.36.9", "2026-10-15")]);
+    upstream.sync(&installation, "2026-10-18");
+    let server = installation.set("KEPBOT_NOW", MONDAYS[2]).serve().await;
+    let summary = slack.next_post().await;
+    assert_has(
+        &summary["text"],
+        &["2026-09-28 至 2026-10-19", "KEP-9001", "1.36.9", "1.34 将于 2026-10-27 停止支持"],
+    );
+    assert!(!summary["text"].as_str().unwrap().contains("<!channel>"));
+    server.logged("suspending").await;
+    settled(&server, "sent").await;
+    assert_eq!(slack.workspace().posts.len(), 2);
+}
+
+#[tokio::test]
+async fn watchers_and_subscribers_hear_of_a_sync_beside_the_running_bot() {
+    let (installation, slack) = slack::cast().await;
+    let upstream = Upstream::new(&installation);
+    upstream.plan_teleports("1.41");
+    upstream.sync(&installation, "2026-10-01");
+    let _server = installation.serve().await;
+    slack.ask(ADMIN, "subscribe").await;
+    assert_has(
+        &slack.exchange(&slack.message("D1", "watch 9001")).await["text"],
+        &["when KEP-9001 changes"],
+    );
+
+    upstream.plan_teleports("1.42");
+    assert_eq!(upstream.sync(&installation, "2026-10-01").code, 0);
+    let alert = slack.next_post().await;
+    assert_eq!(alert["channel"], "D1");
+    assert_has(&alert["text"], &["GA slips from 1.41 to 1.42"]);
+    assert_has(slack.ask(MEMBER, "kep 9001").await, &["GA 1.42"]);
+
+    upstream.write_tags(&[("1.38.0", "2026-09-30")]);
+    upstream.sync(&installation, "2026-10-01");
+    let news = slack.next_post().await;
+    assert_eq!(news["channel"], "C1");
+    assert_has(&news["text"], &["Kubernetes 1.38 was released on 2026-09-30"]);
+}
+
+#[tokio::test]
+async fn webhooks_get_signed_posts_and_never_a_second() {
+    type Received = Arc<Mutex<Vec<(String, HashMap<String, String>, Value)>>>;
+    let received = Received::default();
+    let record = received.clone();
+    let receive = |Path(name): Path<String>, Query(query), Json(body)| async move {
+        record.lock().unwrap().push((name.clone(), query, body));
+        if name == "wecom" {
+            std::future::pending().await
+        } else {
+            Json(json!({"code": 0, "errcode": 0}))
+        }
+    };
+    let address = wire::serve(|_| Router::new().route("/{name}", post(receive))).await;
+    let group = |name| {
+        format!(
+            "[webhook.{name}]\nservice = '{name}'\nurl = 'http://{address}/{name}?key=hush'\nsecret = 's'\nsubscribe = '周一 17:00'\n"
+        )
+    };
+    let mut installation = Installation::new();
+    installation.set(
+        "KEPBOT_CONFIG",
+        installation.write("kepbot.toml", ["feishu", "dingtalk", "wecom"].map(group).concat()),
+    );
+    installation.serve().await.terminate().await;
+
+    let server = installation.set("KEPBOT_NOW", MONDAYS[0]).start();
+    server.logged("may or may not have arrived").await;
+    assert!(!server.log().contains("hush"));
+    assert_has(installation.run(&["doctor"]).stdout, &["webhook wecom missed a post"]);
+    let mut received = received.lock().unwrap().clone();
+    received.sort_by_key(|(name, ..)| name.clone());
+    let [(_, query, dingtalk), (_, _, feishu), (_, _, wecom)] = received.as_slice() else {
+        panic!("{received:?}")
+    };
+    let sign = |key: &str, message: &str| {
+        let mac =
+            Hmac::<sha2::Sha256>::new_from_slice(key.as_bytes()).unwrap().chain_update(message);
+        base64::engine::general_purpose::STANDARD.encode(mac.finalize().into_bytes())
+    };
+    assert_eq!(query["sign"], sign("s", &format!("{}\ns", query["timestamp"])));
+    assert_eq!(feishu["sign"], sign(&format!("{}\ns", feishu["timestamp"].as_str().unwrap()), ""));
+    for text in
+        [&dingtalk["markdown"]["text"], &feishu["content"]["text"], &wecom["markdown"]["content"]]
+    {
+        assert_has(text, &["Kubernetes 周报", "未能更新"]);
+    }
+}

@@ -1,0 +1,226 @@
+//! An installation of the built binary: a data folder and its settings.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, SqliteConnection};
+use tempfile::TempDir;
+
+use super::eventually;
+
+/// A store with the catalog loaded, since loading it for every test would take most of the time.
+static LOADED_STORE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let first = Installation::empty();
+    let copy = first.path("copy.db");
+    assert_eq!(first.run(&["ask", "kep", "753"]).code, 0);
+    assert_eq!(first.run(&["backup", copy.to_str().unwrap()]).code, 0);
+    std::fs::read(copy).unwrap()
+});
+
+pub(crate) struct Installation {
+    folder: TempDir,
+    variables: BTreeMap<String, String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+
+    /// A failure that names its cause and is no panic.
+    #[track_caller]
+    pub(crate) fn assert_refused(&self, code: i32, words: &[&str]) {
+        assert_eq!(self.code, code, "{self:?}");
+        assert!(!self.stderr.contains("panicked"), "{self:?}");
+        super::assert_has(format!("{}{}", self.stdout, self.stderr), words);
+    }
+}
+
+impl Installation {
+    pub(crate) fn empty() -> Self {
+        let mut installation =
+            Self { folder: tempfile::tempdir().unwrap(), variables: BTreeMap::new() };
+        installation.set("KEPBOT_DATA_DIR", installation.path("data").display());
+        installation.set("KEPBOT_SYNC_INTERVAL", "off").set("KEPBOT_RATE_LIMIT", "off");
+        installation.set("KEPBOT_NOW", "2026-10-01").set("KEPBOT_HTTP_LISTEN", "127.0.0.1:0");
+        // Every public host is reached by HTTPS, so this turns any slip into a refused connection.
+        installation.set("https_proxy", "http://127.0.0.1:9");
+        installation
+    }
+
+    pub(crate) fn new() -> Self {
+        let installation = Self::empty();
+        kepbot_storage::create_private_folder(&installation.path("data")).unwrap();
+        std::fs::write(installation.store(), &*LOADED_STORE).unwrap();
+        installation
+    }
+
+    /// An empty value unsets it.
+    pub(crate) fn set(&mut self, variable: &str, value: impl ToString) -> &mut Self {
+        self.variables.insert(variable.to_owned(), value.to_string());
+        self.variables.retain(|_, value| !value.is_empty());
+        self
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub(crate) fn store(&self) -> PathBuf {
+        self.path("data/kepbot.db")
+    }
+
+    /// Writes a file beside the data folder, and gives its path.
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), bytes).unwrap();
+        self.path(name).display().to_string()
+    }
+
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        self.program(env!("CARGO_BIN_EXE_kepbot"), arguments)
+    }
+
+    pub(crate) fn program(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(self.folder.path()).env_clear().envs(&self.variables);
+        command.env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.folder.path());
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &[&str]) -> Run {
+        self.run_with_input(arguments, b"")
+    }
+
+    pub(crate) fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> Run {
+        let mut command = self.command(arguments);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    pub(crate) fn ask(&self, question: &str) -> Value {
+        self.run(&["ask", "--format", "json", question]).json()
+    }
+
+    pub(crate) fn start(&self) -> Server {
+        self.start_command_line(&["serve"])
+    }
+
+    pub(crate) fn start_command_line(&self, arguments: &[&str]) -> Server {
+        self.start_command(self.command(arguments))
+    }
+
+    /// Runs SQL on the store behind the bot's back. Its connection lasts until it is dropped.
+    pub(crate) async fn execute(&self, sql: &'static str) -> SqliteConnection {
+        let mut connection =
+            SqliteConnectOptions::new().filename(self.store()).connect().await.unwrap();
+        sqlx::raw_sql(sql).execute(&mut connection).await.unwrap();
+        connection
+    }
+
+    pub(crate) fn start_command(&self, mut command: Command) -> Server {
+        let log = tempfile::NamedTempFile::new_in(self.folder.path()).unwrap().keep().unwrap();
+        Server {
+            child: command
+                .stdin(Stdio::null())
+                .stdout(Stdio::null())
+                .stderr(log.0)
+                .spawn()
+                .unwrap(),
+            log: log.1,
+        }
+    }
+
+    /// Starts `serve`, and waits until every platform is connected.
+    pub(crate) async fn serve(&self) -> Server {
+        let server = self.start();
+        server.connected().await;
+        server
+    }
+}
+
+/// Killed without warning when dropped.
+pub(crate) struct Server {
+    pub child: Child,
+    log: PathBuf,
+}
+
+impl Server {
+    pub(crate) fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap_or_default()
+    }
+
+    pub(crate) async fn logged(&self, words: &str) {
+        eventually(&format!("{words:?} in the log"), async || {
+            self.log().contains(words).then_some(())
+        })
+        .await;
+    }
+
+    pub(crate) async fn url(&self, path: &str) -> String {
+        self.logged("listening on ").await;
+        let log = self.log();
+        let address = log.split("listening on ").nth(1).unwrap().split(['\n', '"']).next().unwrap();
+        format!("http://{address}{path}")
+    }
+
+    pub(crate) async fn get(&self, path: &str) -> (u16, String) {
+        let response = super::wire::client().get(self.url(path).await).send().await.unwrap();
+        (response.status().as_u16(), response.text().await.unwrap())
+    }
+
+    pub(crate) async fn connected(&self) {
+        eventually("every platform to connect", async || {
+            let (status, body) = self.get("/readyz").await;
+            (status == 200 && !body.contains("connecting")).then_some(())
+        })
+        .await;
+    }
+
+    pub(crate) async fn exit_code(&mut self) -> Option<i32> {
+        eventually("the server to exit", async || self.child.try_wait().unwrap()).await.code()
+    }
+
+    pub(crate) async fn terminate(mut self) {
+        let signal = format!("kill -TERM {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+        assert_eq!(self.exit_code().await, Some(0));
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        if std::thread::panicking() {
+            eprintln!("the server's log:\n{}", self.log());
+        }
+    }
+}

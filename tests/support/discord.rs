@@ -1,0 +1,281 @@
+//! A Discord on loopback, which refuses what the real one is documented to refuse.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Instant;
+
+use axum::extract::ws::{CloseFrame, Message};
+use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, Method, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{any, get};
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use super::bot::Installation;
+use super::eventually;
+use super::wire::{self, Fault, Faults, Frames};
+
+const TOKEN: &str = "discord-test-token";
+const BOT: &str = "100";
+const GUILD: &str = "200";
+pub(crate) const CHANNEL: &str = "300";
+pub(crate) const BOT_ROLE: &str = "400";
+pub(crate) const MANAGER_ROLE: &str = "401";
+pub(crate) const MANAGE_CHANNELS: u64 = 1 << 4;
+
+#[derive(Default)]
+pub(crate) struct Guild {
+    address: String,
+    socket: Option<Frames>,
+    counter: u64,
+    read: usize,
+    answered: HashSet<String>,
+    /// Messages and interaction responses, as they were sent.
+    pub posts: Vec<Value>,
+    /// Each call's method and path, body and time.
+    pub calls: Vec<(String, Value, Instant)>,
+    /// The payload of each Identify and Resume.
+    pub logins: Vec<Value>,
+    pub has_no_gateway: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Discord {
+    guild: Arc<Mutex<Guild>>,
+    pub faults: Faults,
+}
+
+fn user(id: &str) -> Value {
+    json!({"id": id, "username": "user", "discriminator": "0", "avatar": null, "bot": id == BOT})
+}
+
+fn member(roles: &[&str]) -> Value {
+    json!({"roles": roles, "joined_at": "2026-01-01T00:00:00Z", "deaf": false, "mute": false, "flags": 0})
+}
+
+fn roles() -> Value {
+    let role = |id: &str, permissions: u64, tags: Value| {
+        json!({
+            "id": id, "name": "role", "color": 0, "colors": {"primary_color": 0}, "hoist": false, "managed": false,
+            "mentionable": true, "permissions": permissions.to_string(), "position": 0, "tags": tags,
+        })
+    };
+    json!([
+        role(GUILD, 1 << 10, json!({})),
+        role(BOT_ROLE, 0, json!({"bot_id": BOT})),
+        role(MANAGER_ROLE, MANAGE_CHANNELS, json!({}))
+    ])
+}
+
+impl Discord {
+    pub(crate) async fn start() -> Self {
+        let discord = Self::default();
+        let routes =
+            Router::new().route("/api/v10/{*path}", any(call)).route("/gateway", get(gateway));
+        let address = wire::serve(|_| routes.with_state(discord.clone())).await;
+        discord.guild().address = address;
+        discord
+    }
+
+    pub(crate) fn guild(&self) -> MutexGuard<'_, Guild> {
+        self.guild.lock().unwrap()
+    }
+
+    pub(crate) fn configure(&self, installation: &mut Installation) {
+        installation
+            .set("KEPBOT_DISCORD_API_URL", format!("http://{}", self.guild().address))
+            .set("KEPBOT_DISCORD_TOKEN", TOKEN);
+    }
+
+    fn fresh(&self) -> u64 {
+        let mut guild = self.guild();
+        guild.counter += 1;
+        1000 + guild.counter
+    }
+
+    pub(crate) fn dispatch(&self, name: &str, data: &Value) {
+        self.send_frame(Some(json!({"op": 0, "s": self.fresh(), "t": name, "d": data})));
+    }
+
+    pub(crate) fn send_frame(&self, frame: Option<Value>) {
+        self.guild().socket.as_ref().unwrap().send(frame).unwrap();
+    }
+
+    /// A message in the guild's channel from someone with these roles.
+    pub(crate) fn message(&self, content: &str, roles: &[&str]) -> Value {
+        json!({
+            "id": self.fresh().to_string(), "channel_id": CHANNEL, "guild_id": GUILD, "author": user("500"), "member": member(roles),
+            "content": content.replace("@bot", &format!("<@{BOT}>")), "timestamp": "2026-10-01T00:00:00Z", "edited_timestamp": null,
+            "tts": false, "mention_everyone": false, "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
+            "pinned": false, "type": 0,
+        })
+    }
+
+    pub(crate) fn interaction(&self, kind: u8, data: &Value, permissions: u64) -> Value {
+        let mut member = member(&[]);
+        (member["user"], member["permissions"]) = (user("500"), permissions.to_string().into());
+        json!({
+            "id": self.fresh().to_string(), "application_id": BOT, "type": kind, "token": "interaction-token", "version": 1,
+            "guild_id": GUILD, "channel_id": CHANNEL, "member": member, "locale": "en-US", "data": data, "entitlements": [],
+            "attachment_size_limit": 0, "message": (kind == 3).then(|| self.message("", &[])),
+        })
+    }
+
+    /// A use of `/k8s FORM`.
+    pub(crate) fn command(
+        &self,
+        form: &str,
+        arguments: &[(&str, &str)],
+        permissions: u64,
+    ) -> Value {
+        let options: Value = arguments
+            .iter()
+            .map(|(name, value)| json!({"name": name, "type": 3, "value": value}))
+            .collect();
+        let data = json!({"id": "1", "name": "k8s", "type": 1, "options": [{"name": form, "type": 1, "options": options}]});
+        self.interaction(2, &data, permissions)
+    }
+
+    /// The first post that has not been read. A stray post thus fails the next assertion.
+    pub(crate) async fn next_post(&self) -> Value {
+        eventually("a post on Discord", async || {
+            let mut guild = self.guild();
+            let post = guild.posts.get(guild.read).cloned()?;
+            guild.read += 1;
+            Some(post)
+        })
+        .await
+    }
+
+    pub(crate) async fn interact(&self, interaction: &Value) -> Value {
+        self.dispatch("INTERACTION_CREATE", interaction);
+        self.next_post().await["data"].clone()
+    }
+
+    pub(crate) async fn say(&self, message: &Value) -> Value {
+        self.dispatch("MESSAGE_CREATE", message);
+        self.next_post().await
+    }
+
+    async fn post(&self, body: Value) -> Response {
+        let fault = self.faults.take();
+        match fault {
+            Some(Fault::RateLimit) => {
+                return (
+                    StatusCode::TOO_MANY_REQUESTS,
+                    Json(json!({"retry_after": 1.0, "global": false})),
+                )
+                    .into_response();
+            }
+            Some(Fault::Refuse(code)) => return error(403, code.parse().unwrap()),
+            Some(Fault::HangBeforePosting) => {}
+            _ if is_refused(body.get("data").unwrap_or(&body)) => return error(400, 50035),
+            // The nonce is not honoured, as after a long outage, so that only history can prevent a double.
+            _ => self.guild().posts.push(body),
+        }
+        if fault.is_some() { std::future::pending().await } else { Json(json!({})).into_response() }
+    }
+}
+
+fn error(status: u16, code: u32) -> Response {
+    (StatusCode::from_u16(status).unwrap(), Json(json!({"code": code, "message": "refused"})))
+        .into_response()
+}
+
+pub(crate) fn is_refused(message: &Value) -> bool {
+    let length = |value: &Value| value.as_str().map_or(0, |text| text.chars().count());
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let embed = &message["embeds"][0];
+    let parts =
+        [(&embed["title"], 256), (&embed["description"], 4096), (&embed["footer"]["text"], 2048)];
+    let rows: Vec<Vec<Value>> =
+        list(&message["components"]).iter().map(|row| list(&row["components"])).collect();
+    let ids: HashSet<String> =
+        rows.iter().flatten().map(|button| button["custom_id"].to_string()).collect();
+    let choices = list(&message["choices"]);
+    parts.iter().any(|(part, limit)| length(part) > *limit)
+        || parts.iter().map(|(part, _)| length(part)).sum::<usize>() > 6000
+        || length(&message["nonce"]) > 25
+        || rows.len() > 5
+        || rows.iter().any(|row| row.is_empty() || row.len() > 5)
+        || rows
+            .iter()
+            .flatten()
+            .any(|button| length(&button["label"]) > 80 || length(&button["custom_id"]) > 100)
+        || ids.len() < rows.iter().flatten().count()
+        || choices.len() > 25
+        || choices.iter().any(|choice| length(&choice["name"]) > 100)
+}
+
+async fn call(
+    State(discord): State<Discord>,
+    method: Method,
+    Path(path): Path<String>,
+    headers: HeaderMap,
+    body: String,
+) -> Response {
+    let body: Value = serde_json::from_str(&body).unwrap_or_default();
+    discord.guild().calls.push((format!("{method} {path}"), body.clone(), Instant::now()));
+    if path != "gateway"
+        && headers.get("authorization").is_none_or(|given| *given != format!("Bot {TOKEN}"))
+    {
+        return error(401, 0);
+    }
+    let answer = match (method.as_str(), path.split('/').collect::<Vec<_>>().as_slice()) {
+        ("GET", ["gateway"]) if discord.guild().has_no_gateway => return error(502, 0),
+        ("GET", ["gateway"]) => json!({"url": format!("ws://{}/gateway", discord.guild().address)}),
+        ("GET", ["users", "@me"]) => user(BOT),
+        ("PUT", ["applications", BOT, "commands"]) => body,
+        ("POST", ["interactions", id, _, "callback"])
+            if !discord.guild().answered.insert((*id).to_owned()) =>
+        {
+            return error(400, 40060);
+        }
+        ("POST", ["interactions", _, _, "callback"] | ["channels", _, "messages"])
+        | ("PATCH", ["webhooks", ..]) => {
+            return discord.post(body).await;
+        }
+        ("GET", ["channels", _, "messages"]) => {
+            discord.guild().posts.iter().rev().cloned().collect()
+        }
+        ("GET", ["channels", id]) => {
+            json!({"id": id, "guild_id": GUILD, "type": 0, "name": "general", "position": 0, "permission_overwrites": []})
+        }
+        ("GET", ["guilds", GUILD, "roles"]) => roles(),
+        ("GET", ["guilds", GUILD]) => json!({
+            "id": GUILD, "name": "guild", "owner_id": "999", "roles": roles(), "emojis": [], "features": [], "stickers": [],
+            "verification_level": 0, "default_message_notifications": 0, "explicit_content_filter": 0, "mfa_level": 0,
+            "system_channel_flags": 0, "premium_tier": 0, "preferred_locale": "en-US", "nsfw_level": 0,
+            "premium_progress_bar_enabled": false,
+        }),
+        _ => return error(404, 0),
+    };
+    Json(answer).into_response()
+}
+
+async fn gateway(State(discord): State<Discord>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(async move |mut socket| {
+        socket.send(json!({"op": 10, "d": {"heartbeat_interval": 41250}}).to_string().into()).await.unwrap();
+        let login = loop {
+            let Some(Ok(Message::Text(frame))) = socket.recv().await else { return };
+            let frame: Value = serde_json::from_str(&frame).unwrap();
+            if frame["op"] == 2 || frame["op"] == 6 {
+                break frame;
+            }
+        };
+        // Members, presences and message content.
+        let is_privileged = login["d"]["intents"].as_u64().unwrap_or(0) & (1 << 1 | 1 << 8 | 1 << 15) != 0;
+        if is_privileged || !login["d"]["token"].as_str().unwrap().ends_with(TOKEN) {
+            let frame = CloseFrame { code: if is_privileged { 4014 } else { 4004 }, reason: "".into() };
+            return drop(socket.send(Message::Close(Some(frame))).await);
+        }
+        let (sender, outgoing) = tokio::sync::mpsc::unbounded_channel();
+        discord.guild().socket = Some(sender.clone());
+        let url = format!("ws://{}/gateway", discord.guild().address);
+        let ready = json!({"v": 10, "user": user(BOT), "guilds": [], "session_id": "s", "resume_gateway_url": url, "application": {"id": BOT, "flags": 0}});
+        discord.dispatch(if login["op"] == 2 { "READY" } else { "RESUMED" }, &ready);
+        discord.guild().logins.push(login);
+        wire::pump(socket, outgoing, |_heartbeat| drop(sender.send(Some(json!({"op": 11}))))).await;
+    })
+}

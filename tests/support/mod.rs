@@ -1,0 +1,37 @@
+//! The binary under test, and the servers that it runs against.
+
+pub(crate) mod bot;
+pub(crate) mod discord;
+pub(crate) mod slack;
+pub(crate) mod synapse;
+pub(crate) mod upstream;
+pub(crate) mod wire;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// Real upstream files, articles and platform specifications. Only ignored tests may read them.
+pub(crate) fn corpus(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var("KEPBOT_TEST_CORPUS").unwrap_or("../shared".to_owned())).join(path)
+}
+
+/// Waits for something that another process will bring about.
+pub(crate) async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
+    // Generous, since CI runs several servers on two cores.
+    let deadline = Instant::now() + Duration::from_secs(90);
+    loop {
+        if let Some(found) = look().await {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is missing from:\n{text}");
+    }
+}

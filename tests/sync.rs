@@ -1,0 +1,225 @@
+//! `kepbot sync`, against real local git repositories and folders.
+
+use std::io::Read;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::bot::Installation;
+use crate::support::upstream::Upstream;
+use crate::support::{assert_has, corpus, eventually};
+
+fn published() -> (Installation, Upstream) {
+    let mut installation = Installation::new();
+    let upstream = Upstream::new(&installation);
+    upstream.plan_teleports("1.41");
+    upstream.publish(&mut installation);
+    let first = installation.run(&["sync"]);
+    assert_has(
+        format!("{}{}", first.stderr, first.stdout),
+        &["fetching", "a first sync is not news", "No news."],
+    );
+    (installation, upstream)
+}
+
+fn planned_ga(installation: &Installation) -> Value {
+    installation.ask("kep 9001")["kep"]["history"][1]["release"].clone()
+}
+
+#[test]
+fn new_commits_and_force_pushes_are_taken_and_an_unmoved_source_is_skipped() {
+    let (installation, upstream) = published();
+    let unmoved = installation.run(&["sync"]);
+    assert!(
+        unmoved.code == 0
+            && unmoved.stderr.contains("unchanged")
+            && !unmoved.stderr.contains("fetching"),
+        "{unmoved:?}"
+    );
+
+    upstream.plan_teleports("1.42");
+    upstream.commit(&[]);
+    assert_has(installation.run(&["sync"]).stdout, &["GA slips from 1.41 to 1.42"]);
+
+    upstream.plan_teleports("1.40");
+    upstream.commit(&["--amend"]);
+    assert_has(installation.run(&["sync"]).stdout, &["GA moves up from 1.42 to 1.40"]);
+    assert_has(installation.run(&["digest"]).stdout, &["GA moves up from 1.41 to 1.40"]);
+    assert_has(installation.run(&["catalog", "missing"]).stdout, &["kep\t9001"]);
+    assert_has(&installation.ask("提案 9001")["text"], &["Pod teleports"]);
+}
+
+#[test]
+fn a_dead_or_stalled_remote_keeps_the_last_good_data() {
+    let (mut installation, _upstream) = published();
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let dead = format!("file://{}", installation.path("nowhere").display());
+    let stalled = format!("http://user:hush@{}/enhancements", silent.local_addr().unwrap());
+    for (url, cause) in [(dead, "git: "), (stalled, "git stalled")] {
+        let run = installation
+            .set("KEPBOT_SYNC_ENHANCEMENTS_URL", url)
+            .set("KEPBOT_SYNC_TIMEOUT", "2s")
+            .run(&["sync"]);
+        run.assert_refused(1, &["kept the last good data of enhancements", cause]);
+        assert!(!run.stderr.contains("hush"));
+        assert_eq!(planned_ga(&installation), "1.41");
+    }
+    let digest = installation.run(&["digest"]).stdout;
+    assert!(
+        digest.contains("enhancements could not be refreshed") && !digest.contains("no news"),
+        "{digest}"
+    );
+}
+
+#[test]
+fn proxies_are_honoured() {
+    let (mut installation, _upstream) = published();
+    let proxy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    installation.set("https_proxy", format!("http://{}", proxy.local_addr().unwrap()));
+    let _sync = installation
+        .set("KEPBOT_SYNC_ENHANCEMENTS_URL", "https://127.0.0.1:1/mirror")
+        .start_command_line(&["sync"]);
+    let mut request = [0; 19];
+    proxy.accept().unwrap().0.read_exact(&mut request).unwrap();
+    assert_eq!(&request, b"CONNECT 127.0.0.1:1");
+}
+
+#[test]
+fn a_kill_at_any_point_leaves_the_old_data_or_the_new() {
+    let (installation, upstream) = published();
+    upstream.plan_teleports("1.42");
+    upstream.commit(&[]);
+    for delay in [30, 200, 800, 2000] {
+        let sync = installation.start_command_line(&["sync"]);
+        std::thread::sleep(Duration::from_millis(delay));
+        drop(sync);
+        let has_news = installation.run(&["digest"]).stdout.contains("slips");
+        assert_eq!(planned_ga(&installation), if has_news { "1.42" } else { "1.41" });
+    }
+    assert_eq!(installation.run(&["sync"]).code, 0);
+    assert_eq!(
+        installation.run(&["digest", "--format", "json"]).json()["digest"]["changed_keps"],
+        json!([{"number": 9001}])
+    );
+}
+
+#[test]
+fn a_bad_file_costs_only_itself_and_a_bad_source_changes_nothing() {
+    let installation = Installation::new();
+    let upstream = Upstream::new(&installation);
+    upstream.plan_teleports("1.41");
+    upstream
+        .write("enhancements/keps/sig-node/753-sidecar-containers/kep.yaml", "title: [unclosed");
+    let run = upstream.sync(&installation, "2026-10-01");
+    assert_eq!(run.code, 0, "{run:?}");
+    assert_has(
+        run.stderr,
+        &[
+            "left out enhancements/keps/sig-node/753-sidecar-containers/kep.yaml: ",
+            "pluto           absent",
+        ],
+    );
+    assert_eq!(installation.ask("kep 753")["kep"]["title"], "Sidecar Containers");
+
+    std::fs::remove_dir_all(upstream.folder.join("enhancements/keps")).unwrap();
+    upstream.plan_teleports("1.42");
+    upstream.write("release-data/releases/kubernetes.json", "<html>");
+    upstream.write("pluto/versions.yaml", "");
+    upstream
+        .sync(&installation, "2026-10-02")
+        .assert_refused(1, &["enhancements: it gives 1 keps where", "release-data: ", "pluto: "]);
+    assert_eq!(planned_ga(&installation), "1.41");
+    installation
+        .run(&["sync", "--from", "nowhere"])
+        .assert_refused(1, &["nowhere holds none of the folders"]);
+}
+
+#[tokio::test]
+async fn another_build_keeps_newer_synced_data_and_replaces_older() {
+    let installation = Installation::new();
+    let upstream = Upstream::new(&installation);
+    upstream.plan_teleports("1.41");
+    upstream.sync(&installation, "2026-10-01");
+    let as_if_an_older_build_had_written_it = "UPDATE catalog_edition SET fingerprint = 'older'; UPDATE sources SET bundled_as_of = '2026-01-01'";
+    installation.execute(as_if_an_older_build_had_written_it).await;
+    assert_eq!(planned_ga(&installation), "1.41");
+
+    upstream.sync(&installation, "2026-02-01");
+    installation.execute(as_if_an_older_build_had_written_it).await;
+    assert_eq!(installation.ask("kep 9001")["kind"], "unknown");
+}
+
+#[tokio::test]
+async fn the_server_syncs_by_itself() {
+    let mut installation = Installation::new();
+    let upstream = Upstream::new(&installation);
+    upstream.plan_teleports("1.41");
+    upstream.publish(&mut installation);
+    let server = installation.set("KEPBOT_SYNC_INTERVAL", "1s").serve().await;
+    server.logged("synced.").await;
+    upstream.plan_teleports("1.42");
+    upstream.commit(&[]);
+    eventually("the next sync", async || server.log().contains("1 changed KEP").then_some(()))
+        .await;
+}
+
+#[test]
+#[ignore = "reads the corpus"]
+fn a_real_week_of_changes_makes_a_digest() {
+    let installation = Installation::new();
+    for day in ["2026-06-12", "2026-06-19"] {
+        let (archive, folder) = (
+            corpus(&format!("upstream/earlier/enhancements-{day}.tar.gz")),
+            installation.path(day),
+        );
+        std::fs::create_dir(&folder).unwrap();
+        assert!(
+            std::process::Command::new("tar")
+                .arg("-xzf")
+                .arg(archive)
+                .arg("-C")
+                .arg(&folder)
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(Upstream { folder }.sync(&installation, day).code, 0);
+    }
+    let digest = |lang| {
+        installation
+            .run(&["digest", "--now", "2026-06-19", "--format", "json", "--lang", lang])
+            .json()
+    };
+    let counts = ["new_keps", "changed_keps"]
+        .map(|list| digest("en")["digest"][list].as_array().unwrap().len());
+    assert_eq!(counts, [27, 20]);
+    assert_has(
+        &digest("en")["text"],
+        &["KEP-5598 Opportunistic batching: GA slips from 1.37 to 1.38"],
+    );
+    assert_has(&digest("zh")["text"], &["GA 从 1.37 推迟到 1.38"]);
+}
+
+#[test]
+#[ignore = "reads the corpus"]
+fn the_bundled_catalog_is_regenerated_byte_for_byte() {
+    let installation = Installation::empty();
+    let upstream = std::path::absolute(corpus("upstream")).unwrap();
+    let run = installation.run(&[
+        "catalog",
+        "build",
+        "--from",
+        upstream.to_str().unwrap(),
+        "--to",
+        "built",
+    ]);
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""), "no bad file and no needless correction");
+    let files = |folder: std::path::PathBuf| -> std::collections::BTreeMap<_, _> {
+        let entries = std::fs::read_dir(folder).unwrap().map(Result::unwrap);
+        entries.map(|entry| (entry.file_name(), std::fs::read(entry.path()).unwrap())).collect()
+    };
+    assert!(
+        files(installation.path("built"))
+            == files(concat!(env!("CARGO_MANIFEST_DIR"), "/data/catalog").into())
+    );
+}
