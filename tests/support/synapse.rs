@@ -19,7 +19,6 @@ pub(crate) const PASSWORD: &str = "a-test-password";
 
 pub(crate) struct Synapse {
     pub url: String,
-    pub python: String,
     /// A shell that stops Synapse and deletes its files once this process is gone.
     _keeper: Child,
 }
@@ -29,11 +28,16 @@ pub(crate) async fn synapse() -> &'static Synapse {
     RUNNING.get_or_init(start).await
 }
 
+/// The Python that has Synapse, which is installed if need be.
+pub(crate) fn python() -> String {
+    let mut installer = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/install-synapse"));
+    String::from_utf8(installer.stderr(Stdio::inherit()).output().unwrap().stdout)
+        .unwrap()
+        .trim()
+        .to_owned()
+}
+
 async fn start() -> Synapse {
-    let installer = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/install-synapse"))
-        .stderr(Stdio::inherit())
-        .output();
-    let python = String::from_utf8(installer.unwrap().stdout).unwrap().trim().to_owned();
     let folder = tempfile::tempdir().unwrap().keep();
     let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let generous = json!({"per_second": 10000, "burst_count": 10000});
@@ -53,16 +57,13 @@ async fn start() -> Synapse {
         read -r _; kill -KILL $!; rm -rf "$PWD""#;
     let mut keeper = Command::new("sh");
     keeper
-        .args(["-c", script, &python])
+        .args(["-c", script, &python()])
         .current_dir(&folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    let synapse = Synapse {
-        url: format!("http://127.0.0.1:{port}"),
-        python,
-        _keeper: keeper.spawn().unwrap(),
-    };
+    let synapse =
+        Synapse { url: format!("http://127.0.0.1:{port}"), _keeper: keeper.spawn().unwrap() };
     let client = wire::client();
     eventually("Synapse", async || {
         client.get(format!("{}/_matrix/client/versions", synapse.url)).send().await.ok()

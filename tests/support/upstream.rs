@@ -12,7 +12,7 @@ pub(crate) struct Upstream {
     pub folder: PathBuf,
 }
 
-fn records(file: &str) -> impl Iterator<Item = Value> {
+pub(crate) fn records(file: &str) -> impl Iterator<Item = Value> {
     kepbot_data::bundled::file(file)
         .unwrap()
         .lines()

@@ -17,6 +17,9 @@ use crate::{Failure, Post, describe};
 /// Marks a post's content, for when the transaction id has expired or the device has changed.
 const POST_ID: &str = "org.kepbot.post";
 
+/// Synapse's default allows a message every five seconds.
+const USUAL_PAUSE: Duration = Duration::from_secs(5);
+
 pub(super) async fn reply(
     room: &Room,
     reply: &Reply,
@@ -88,8 +91,12 @@ async fn send(room: &Room, content: &Value, transaction: &TransactionId) -> Resu
     Err(match kind {
         Some(ErrorKind::LimitExceeded(limit)) => Failure::RateLimited(match limit.retry_after {
             Some(RetryAfter::Delay(wait)) => wait,
-            _ => Duration::from_secs(5),
+            _ => USUAL_PAUSE,
         }),
+        // A proxy in front of the homeserver limits without Matrix's error code.
+        _ if status == Some(reqwest::StatusCode::TOO_MANY_REQUESTS) => {
+            Failure::RateLimited(USUAL_PAUSE)
+        }
         Some(ErrorKind::Forbidden) => Failure::ChannelDead(cause),
         Some(ErrorKind::UnknownToken(_) | ErrorKind::UserDeactivated) => {
             Failure::Unauthorized(cause)

@@ -82,14 +82,11 @@ impl Slack {
                 None => self.api.post("chat.postMessage", &message).await.map(drop),
             };
             match &outcome {
-                Err(Failure::Refused(code)) if code.contains("blocks") => {
-                    if message
-                        .as_object_mut()
-                        .and_then(|message| message.remove("blocks"))
-                        .is_some()
-                    {
-                        continue;
-                    }
+                Err(Failure::Refused(code))
+                    if code.contains("blocks") && message["blocks"].is_array() =>
+                {
+                    message.as_object_mut().and_then(|message| message.remove("blocks"));
+                    continue;
                 }
                 Err(Failure::Unauthorized(_)) => self.doubted.notify_one(),
                 _ => {}

@@ -4,7 +4,7 @@
 //!
 //! With `--failures` it lists each miss. Never do that with the held-out questions.
 
-#[path = "../tests/support/scoring.rs"]
+#[path = "../tests/answers/scoring.rs"]
 mod scoring;
 
 #[tokio::main]

@@ -61,8 +61,8 @@ impl Git {
             .ok()
             .with_context(|| format!("git stalled for {limit:?}"))?;
         let output = finished.context("cannot run git; install it, or use --from")?;
-        let complaint = String::from_utf8_lossy(&output.stderr)
-            .replace(&self.url, &self.url_without_password());
+        let complaint =
+            String::from_utf8_lossy(&output.stderr).replace(&self.url, self.url_without_password());
         let cause =
             complaint.lines().find(|line| line.starts_with("fatal:")).or(complaint.lines().last());
         ensure!(

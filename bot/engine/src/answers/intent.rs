@@ -79,7 +79,7 @@ fn follow_up(question: &Question, subject: Subject) -> Option<Query> {
         Subject::Kep { key, .. } if question.has(Cue::Why) => Query::Why(KepRef::Key(key)),
         Subject::Kep { key, asks } => {
             let inherit = |probe: Probe| Probe {
-                asks: if probe.asks == Asks::IsUsable { asks } else { probe.asks },
+                asks: if probe.asks == Asks::Usable { asks } else { probe.asks },
                 ..probe
             };
             Query::Kep(KepRef::Key(key), question.probe().map(inherit))

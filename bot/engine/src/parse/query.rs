@@ -130,9 +130,9 @@ pub(crate) struct Probe {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Asks {
-    IsUsable,
-    IsOnByDefault,
-    IsAt(Stage),
+    Usable,
+    OnByDefault,
+    AtStage(Stage),
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -181,9 +181,9 @@ impl Question {
 
     pub(crate) fn probe(&self) -> Option<Probe> {
         let asks = match self.stage {
-            _ if self.has(Cue::Default) => Asks::IsOnByDefault,
-            Some(stage) => Asks::IsAt(stage),
-            None => Asks::IsUsable,
+            _ if self.has(Cue::Default) => Asks::OnByDefault,
+            Some(stage) => Asks::AtStage(stage),
+            None => Asks::Usable,
         };
         self.versions.first().map(|version| Probe { version: *version, asks })
     }

@@ -114,6 +114,7 @@ fn closest_phrase(question: &Terms, asked: &HashSet<&str>, document: &Document) 
         }
         let words: Vec<&str> =
             phrase.split(WORDS_END).next().unwrap_or_default().split_whitespace().collect();
+        let words = without_generic_head(&words, asked);
         // An identifier typed in lower case is one token that stands for all of the words.
         let joined = words.concat();
         let said = if shared
@@ -130,6 +131,19 @@ fn closest_phrase(question: &Terms, asked: &HashSet<&str>, document: &Document) 
         is_exact |= said >= 1.0 && coverage(question, &earned) >= 0.99;
     }
     (best, is_exact)
+}
+
+/// People say "sidecar" for "sidecar containers", and 边车 for 边车容器.
+fn without_generic_head<'a>(words: &'a [&'a str], asked: &HashSet<&str>) -> &'a [&'a str] {
+    match words {
+        [.., last] if asked.contains(last) => words,
+        [name @ .., "contain" | "support" | "featur"] | [name @ .., _, "容器"]
+            if !name.is_empty() =>
+        {
+            name
+        }
+        _ => words,
+    }
 }
 
 /// What each atom earns: the best that any token over it gives, so nothing counts twice.

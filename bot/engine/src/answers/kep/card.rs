@@ -62,7 +62,7 @@ pub(in crate::answers) async fn card(
     }
     reply.set_field("kep", to_json(desk, kep, &steps));
     reply.set_field("related", json!([]));
-    let asks = probe.map_or(Asks::IsUsable, |probe| probe.asks);
+    let asks = probe.map_or(Asks::Usable, |probe| probe.asks);
     reply.subject = Some(Subject::Kep { key: kep.key(), asks });
     Ok(reply)
 }

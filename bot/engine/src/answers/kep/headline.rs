@@ -77,7 +77,7 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
     // "Yes" would mislead where the KEP's success is that something is gone.
     let is_plain = !kep.is_a_removal && !begins_by_deprecating(kep);
     let refusal =
-        |answer| if probe.asks == Asks::IsUsable { lang.unusable(answer) } else { lang.no(answer) };
+        |answer| if probe.asks == Asks::Usable { lang.unusable(answer) } else { lang.no(answer) };
 
     let stage = match (phase, step) {
         (_, Some(step)) if step.stage == Stage::Removed && is_plain => {
@@ -111,12 +111,12 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
     match probe.asks {
         _ if !is_certain => lang.unconfirmed(answer),
         _ if !is_plain => lang.sentence(answer),
-        Asks::IsAt(asked) if asked == stage => lang.yes(answer),
-        Asks::IsAt(_) => lang.no(answer),
+        Asks::AtStage(asked) if asked == stage => lang.yes(answer),
+        Asks::AtStage(_) => lang.no(answer),
         _ if is_off => lang.not_by_default(answer),
-        Asks::IsOnByDefault if default_is_known => lang.yes(answer),
-        Asks::IsOnByDefault => spans![lang.sentence(answer), lang.default_unrecorded()],
-        Asks::IsUsable => {
+        Asks::OnByDefault if default_is_known => lang.yes(answer),
+        Asks::OnByDefault => spans![lang.sentence(answer), lang.default_unrecorded()],
+        Asks::Usable => {
             lang.usable(spans![answer, (!default_is_known).then(|| lang.default_unrecorded())])
         }
     }

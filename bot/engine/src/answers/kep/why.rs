@@ -47,7 +47,7 @@ pub(in crate::answers) async fn why(desk: &mut Desk, which: &KepRef) -> Result<R
     let claims: Value = kep.claims.iter().map(claim).collect();
     reply.set_field("why", json!({"number": kep.number, "title": kep.title, "claims": claims}));
     reply.set_command(lang.command(Command::Why, reference(desk, &kep).await?));
-    reply.subject = Some(Subject::Kep { key: kep.key(), asks: Asks::IsUsable });
+    reply.subject = Some(Subject::Kep { key: kep.key(), asks: Asks::Usable });
     Ok(reply)
 }
 

@@ -1,0 +1,86 @@
+//! KEPs, gates and releases.
+
+use serde_json::json;
+
+use crate::{ask, ask_on, assert_replies};
+
+#[tokio::test]
+async fn a_card_keeps_a_missed_plan_out_of_the_history() {
+    insta::assert_snapshot!(ask("kep 2255").await.to_text(""), @r"
+    KEP-2255 ReplicaSet Pod Deletion Cost: beta since 1.22
+    An annotation hints which Pods a ReplicaSet should remove first when scaling down, so idle replicas can go before busy ones.
+    • Alpha 1.21 · 2021-04-08 · off by default · Announcement https://kubernetes.io/blog/2021/04/08/kubernetes-1-21-release-announcement/
+    • Beta 1.22 · 2021-08-04 · on by default · Announcement https://kubernetes.io/blog/2021/08/04/kubernetes-1-22-release-announcement/
+    ⚠ According to kep.yaml it became GA in 1.24; better records show that it did not.
+    Gates: PodDeletionCost
+    SIG Apps · KEP text https://github.com/kubernetes/enhancements/tree/master/keps/sig-apps/2255-pod-cost
+    Sources: `why 2255`
+    Data as of 2026-08-20
+    ");
+}
+
+#[tokio::test]
+async fn cards_say_what_their_asker_needs() {
+    assert_replies(&[
+        ("kep 127", "Beta 1.30 · 2024-04-17 · off by default, on by default from 1.33"),
+        ("提案 127", "https://kubernetes.io/zh-cn/blog/2026/04/22/"),
+        ("kep 3063", "withdrawn, removed in 1.32"),
+        ("kep 3063", "Successor: KEP-4381"),
+        ("kep 2133", "Out-of-Tree Credential Providers: replaced"),
+        ("kep 1884", "KEP-2043"),
+        ("kep 5109", "filed as KEP-4800"),
+        ("kep 5598", "Planned, not shipped: GA 1.38"),
+        ("kep 754", "KEP-753 Sidecar Containers"),
+        ("why 24", "GA 1.30 · not believed"),
+        ("gate IMAGEVOLUME 1.33", "ImageVolume in 1.33: beta, off by default"),
+        ("gate ImageVolume 1.33", "--feature-gates=ImageVolume=true"),
+        ("gate ImageVolume 1.36", "It is locked"),
+        ("gate PodHostIPs", "was removed in 1.32"),
+        ("gate ImageVolme", "I read ImageVolme as ImageVolume"),
+        ("gate MaxUnavailableStatefulSet 1.35.2", "in 1.35.2: beta, on by default"),
+        ("gate MaxUnavailableStatefulSet 1.35", "in 1.35: beta, off by default"),
+        ("release 1.30", "KEP-24 Add AppArmor Support: announced as GA, which it became in 1.31"),
+        ("release 1.37", "unconfirmed"),
+        ("release 1.38", "these are plans"),
+        ("release 1.33 sig-nod", "I know no SIG called sig-nod"),
+        ("sidecar", "Sidecar Containers: GA since 1.33\n"),
+        ("边车", "：1.33 起为 GA\n"),
+        ("sidecar containres", "KEP-753 Sidecar Containers: GA"),
+        ("is sidecar GA in 1.32?", "No: in 1.32"),
+        ("can I use sidecars on 1.27", "is not in 1.27; it became alpha in 1.28"),
+        ("is dockershim usable in 1.25", "KEP-2221"),
+        ("代号Penelope的版本", "Kubernetes 1.32"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn releases_have_their_dates_themes_and_counts() {
+    for (version, date, theme, [total, stable, beta, alpha]) in [
+        ("1.27", "2023-04-11", "Chill Vibes", [60, 13, 29, 18]),
+        ("1.30", "2024-04-17", "Uwubernetes", [45, 17, 18, 10]),
+        ("1.32", "2024-12-11", "Penelope", [44, 13, 12, 19]),
+        ("1.33", "2025-04-23", "Octarine (The Color of Magic)", [64, 18, 20, 24]),
+    ] {
+        let release = &ask(&format!("release {version}")).await.to_json()["release"];
+        assert_eq!((&release["date"], &release["theme"]), (&json!(date), &json!(theme)));
+        assert_eq!(
+            release["announced"],
+            json!({"total": total, "stable": stable, "beta": beta, "alpha": alpha})
+        );
+    }
+    let filtered = ask("release 1.33 ga sig-apps").await.to_json();
+    let numbers: Vec<_> =
+        filtered["release"]["keps"].as_array().unwrap().iter().map(|kep| &kep["number"]).collect();
+    assert_eq!(numbers, [3850, 3998]);
+}
+
+#[tokio::test]
+async fn a_step_is_a_plan_until_its_release_is_out() {
+    for (day, standing) in [("2026-08-25", "planned"), ("2026-08-26", "unconfirmed")] {
+        assert_eq!(
+            ask_on(day, "kep 2837").await.to_json()["kep"]["history"][2]["standing"],
+            standing
+        );
+    }
+}

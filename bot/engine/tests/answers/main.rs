@@ -1,0 +1,48 @@
+//! The engine's answers, on the bundled catalog in a real store.
+
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod conversations;
+mod properties;
+mod questions;
+mod scoring;
+mod upgrades;
+
+use std::path::Path;
+
+use kepbot_engine::{Engine, Reply, Request};
+use kepbot_storage::Store;
+
+/// All tests share one store, which none of them changes.
+async fn engine() -> Engine {
+    static LOADING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+    let _one_at_a_time = LOADING.lock().await;
+    Engine::new(Store::open(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("answers")).await.unwrap())
+        .await
+        .unwrap()
+}
+
+async fn ask_on(day: &str, question: &str) -> Reply {
+    engine()
+        .await
+        .answer(&Request::new(question, format!("{day}T00:00:00Z").parse().unwrap()))
+        .await
+        .unwrap()
+}
+
+async fn ask(question: &str) -> Reply {
+    ask_on("2026-10-01", question).await
+}
+
+/// Each row is a question and words that its reply must have.
+async fn assert_replies(rows: &[(&str, &str)]) {
+    for (question, words) in rows {
+        let text = ask(question).await.to_text("");
+        assert!(text.contains(words), "{question:?} should give {words:?}:\n{text}");
+    }
+}
+
+fn corpus_file(path: &str) -> String {
+    let corpus = std::env::var("KEPBOT_TEST_CORPUS").unwrap_or("../../../shared".to_owned());
+    std::fs::read_to_string(Path::new(&corpus).join(path)).unwrap()
+}

@@ -1,0 +1,49 @@
+//! A store of every earlier format opens, with what its users had put into it.
+
+use kepbot_storage::{Articles, Channel, Store, Subscriptions};
+use sqlx::ConnectOptions;
+use sqlx::sqlite::SqliteConnectOptions;
+
+/// For each migration, rows as the release that brought it would have written them.
+const SAMPLES: [&str; 5] = [
+    "INSERT INTO catalog_edition VALUES (1, 1, 'old', '2026-01-01', 0)",
+    "INSERT INTO settings VALUES ('slack', 'channel', 'C1', 'lang', 'zh')",
+    r#"INSERT INTO changes (at, body) VALUES (1, '{"patch_release":"1.36.9"}')"#,
+    "INSERT INTO subscriptions VALUES ('slack', 'C1', '{}', 2, 1, 0); INSERT INTO watches VALUES ('slack', 'C1', 753, 'en')",
+    "INSERT INTO articles (minor, title) VALUES (33, 'An article')",
+];
+
+#[tokio::test]
+async fn every_format_opens_whole() {
+    let migrator = sqlx::migrate!();
+    assert_eq!(migrator.iter().count(), SAMPLES.len(), "each migration needs its sample rows");
+    for format in 1..=SAMPLES.len() {
+        let folder = tempfile::tempdir().unwrap();
+        let options = SqliteConnectOptions::new()
+            .filename(folder.path().join("kepbot.db"))
+            .create_if_missing(true);
+        let mut connection = options.connect().await.unwrap();
+        for (version, rows) in (1..).zip(SAMPLES).take(format) {
+            migrator.run_to(version, &mut connection).await.unwrap();
+            sqlx::raw_sql(rows).execute(&mut connection).await.unwrap();
+        }
+        sqlx::Connection::close(connection).await.unwrap();
+
+        let store = Store::open(folder.path()).await.unwrap();
+        let (channel, mut catalog) =
+            (Channel { platform: "slack".into(), id: "C1".into() }, store.catalog().await.unwrap());
+        let kept = [
+            catalog.edition().await.unwrap().iter().count(),
+            store.settings(&channel, None).await.unwrap().channel.len(),
+            catalog.changes(kepbot_storage::Changes::After(0)).await.unwrap().len(),
+            store.subscriptions(Subscriptions::Of(&channel)).await.unwrap().len()
+                * store.watched_in(&channel).await.unwrap().len(),
+            catalog.articles(Articles::All).await.unwrap().len(),
+        ];
+        assert_eq!(
+            kept,
+            std::array::from_fn(|index| usize::from(index < format)),
+            "format {format}"
+        );
+    }
+}

@@ -1,0 +1,102 @@
+//! The time that answers take, and how it grows with the catalog.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use kepbot_engine::{Engine, Request};
+use serde_json::Value;
+
+use crate::support::bot::Installation;
+use crate::support::corpus;
+use crate::support::upstream::{Upstream, records};
+use crate::{mebibytes, milliseconds_since, percentile, report, report_ratio};
+
+pub(crate) fn whole_command() {
+    let installation = Installation::new();
+    let mut grep = Command::new("grep");
+    grep.args(["-rli", "sidecar"]).arg(corpus("upstream/enhancements/keps"));
+    let mut commands = [
+        grep,
+        installation.command(&["ask", "kep 753"]),
+        installation.command(&["ask", "边车容器转正了没"]),
+    ];
+    let mut times = [const { Vec::new() }; 3];
+    for _ in 0..50 {
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            // GNU grep takes short cuts when it writes to /dev/null, so the output is read.
+            assert!(command.stdout(Stdio::piped()).output().unwrap().status.success());
+            times.push(milliseconds_since(start));
+        }
+    }
+    let [grep, by_number, in_chinese] = times.map(|times| percentile(times, 50));
+    report_ratio("ask by number, beside grep", by_number, grep, "ms", 0.5);
+    report_ratio("ask in Chinese, beside grep", in_chinese, grep, "ms", 0.5);
+}
+
+async fn times(installation: &Installation, questions: &[String]) -> Vec<f64> {
+    let engine =
+        Engine::new(kepbot_storage::Store::open(&installation.path("data")).await.unwrap())
+            .await
+            .unwrap();
+    let mut times = Vec::new();
+    for question in questions.iter().chain(questions) {
+        let start = Instant::now();
+        engine.answer(&Request::new(question, jiff::Timestamp::now())).await.unwrap();
+        times.push(milliseconds_since(start));
+    }
+    // The first round only warms the caches.
+    times.split_off(questions.len())
+}
+
+/// Syncs so many copies of every KEP, and gives the time and the peak memory that it took.
+fn import(copies: usize) -> (Installation, f64, f64) {
+    let installation = Installation::new();
+    let upstream = Upstream::new(&installation);
+    for (copy, mut kep) in
+        (1..copies).flat_map(|copy| records("keps.jsonl").map(move |kep| (copy, kep)))
+    {
+        kep["path"] = format!("{}-{copy}", kep["path"].as_str().unwrap()).into();
+        upstream.write_kep(&kep);
+    }
+    let (start, mut peak) = (Instant::now(), 0.0);
+    let mut sync =
+        installation.start_command_line(&["sync", "--from", upstream.folder.to_str().unwrap()]);
+    while sync.child.try_wait().unwrap().is_none() {
+        peak = mebibytes(sync.child.id(), "VmHWM").unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert!(sync.child.wait().unwrap().success());
+    (installation, milliseconds_since(start), peak)
+}
+
+pub(crate) async fn questions_and_scale() {
+    let numbers: Vec<String> =
+        records("keps.jsonl").map(|kep| format!("kep {}", kep["number"])).collect();
+    let labelled = include_str!("../../bot/engine/questions/tuning.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let (features, others): (Vec<_>, Vec<_>) =
+        labelled.partition(|question| question["kind"] == "kep");
+    let texts = |questions: &[Value]| {
+        questions.iter().map(|it| it["q"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let (features, others, bundled) = (texts(&features), texts(&others), Installation::new());
+    report("engine by number, p99", percentile(times(&bundled, &numbers).await, 99), " ms", 1.0);
+    report(
+        "engine on free text, p99",
+        percentile(times(&bundled, &[features.clone(), others].concat()).await, 99),
+        " ms",
+        10.0,
+    );
+
+    let ((small, small_time, small_memory), (large, large_time, large_memory)) =
+        (import(1), import(10));
+    let searches = (
+        percentile(times(&large, &features).await, 50),
+        percentile(times(&small, &features).await, 50),
+    );
+    report_ratio("ten times the KEPs: search", searches.0, searches.1, "ms", 3.0);
+    report_ratio("ten times the KEPs: import time", large_time, small_time, "ms", 12.0);
+    report_ratio("ten times the KEPs: import memory", large_memory, small_memory, "MiB", 12.0);
+}

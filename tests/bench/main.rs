@@ -1,0 +1,65 @@
+//! Measures each speed target beside its yardstick, in one run: `cargo bench -p kepbot`.
+//! A word after `--` picks one part. It needs Linux, and the corpus for the comparison with grep.
+
+#![allow(clippy::unwrap_used, reason = "a benchmark that fails should stop")]
+
+mod engine;
+mod platforms;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::time::Instant;
+
+#[tokio::main]
+async fn main() {
+    let part = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let is_wanted = |name: &str| part.as_deref().is_none_or(|part| part == name);
+    if is_wanted("ask") {
+        engine::whole_command();
+    }
+    if is_wanted("engine") {
+        engine::questions_and_scale().await;
+    }
+    if is_wanted("matrix") {
+        platforms::beside_an_echo_bot().await;
+    }
+    if is_wanted("flood") {
+        platforms::flood_during_a_sync().await;
+    }
+    if is_wanted("summaries") {
+        platforms::ten_thousand_summaries().await;
+    }
+}
+
+fn report(measure: &str, figure: f64, unit: &str, most: f64) {
+    println!(
+        "{} {measure}: {figure:.2}{unit} (at most {most}{unit})",
+        if figure <= most { "met   " } else { "MISSED" }
+    );
+}
+
+fn report_ratio(measure: &str, ours: f64, yardstick: f64, unit: &str, most: f64) {
+    report(
+        &format!("{measure}, {ours:.1} beside {yardstick:.1} {unit}"),
+        ours / yardstick,
+        "x",
+        most,
+    );
+}
+
+fn percentile(mut samples: Vec<f64>, percent: usize) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[(samples.len() - 1) * percent / 100]
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// `field` is VmRSS for the present, or VmHWM for the peak. `None` once the process has ended.
+fn mebibytes(process: u32, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find(|line| line.starts_with(field))?;
+    Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1024.0)
+}

@@ -1,0 +1,144 @@
+//! The running bot beside an echo bot, and under load.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use axum::http::Method;
+use serde_json::json;
+
+use crate::support::bot::Installation;
+use crate::support::eventually;
+use crate::support::slack::{ADMIN, MEMBER, Slack};
+use crate::support::synapse::{PASSWORD, Person, python};
+use crate::support::upstream::Upstream;
+use crate::{mebibytes, milliseconds_since, percentile, report, report_ratio};
+
+pub(crate) async fn beside_an_echo_bot() {
+    let mut installation = Installation::new();
+    let (asker, kepbot, echo) = (
+        Person::register("asker").await,
+        Person::register("kepbot").await,
+        Person::register("echo").await,
+    );
+    kepbot.configure(&mut installation);
+    let ours = installation.serve().await;
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/echo_bot.py");
+    let theirs = installation
+        .start_command(installation.program(&python(), &[script, &echo.url, &echo.id, PASSWORD]));
+    let mut runs = [
+        (asker.room_with(&kepbot).await, kepbot, Vec::new()),
+        (asker.room_with(&echo).await, echo, Vec::new()),
+    ];
+    for question in ["!k8s kep 753", "!k8s 边车容器转正了没"].repeat(15) {
+        for (room, bot, times) in &mut runs {
+            let id = asker.say(room, question).await;
+            // The times are the server's own, so nothing need poll it while the bots work.
+            tokio::time::sleep(Duration::from_millis(250)).await;
+            let (reply, asked) = (
+                asker.reply_to(room, bot, &id).await,
+                asker.call(Method::GET, &format!("rooms/{room}/event/{id}"), json!({})).await,
+            );
+            times.push(
+                reply["origin_server_ts"].as_f64().unwrap()
+                    - asked["origin_server_ts"].as_f64().unwrap(),
+            );
+        }
+    }
+    let [our_time, their_time] = runs.map(|(_, _, times)| percentile(times, 50));
+    report_ratio("reply time on Synapse", our_time, their_time, "ms", 1.2);
+    let [our_memory, their_memory] =
+        [ours, theirs].map(|bot| mebibytes(bot.child.id(), "VmRSS").unwrap());
+    report_ratio("resident memory", our_memory, their_memory, "MiB", 1.0);
+}
+
+async fn on_slack() -> (Installation, Slack) {
+    let (mut installation, slack) = (Installation::new(), Slack::start().await);
+    slack.configure(&mut installation);
+    (installation, slack)
+}
+
+/// Waits for so many posts, and gives the number that are missing or doubled.
+async fn not_posted_once(slack: &Slack, expected: usize) -> f64 {
+    eventually("the posts", async || (slack.workspace().posts.len() >= expected).then_some(()))
+        .await;
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    let posts = &slack.workspace().posts;
+    let distinct: HashSet<String> =
+        posts.iter().map(|post| format!("{} {}", post["channel"], post["thread_ts"])).collect();
+    (posts.len() - distinct.len() + expected.abs_diff(distinct.len())) as f64
+}
+
+pub(crate) async fn flood_during_a_sync() {
+    const EVENTS: usize = 200 * 60;
+    let (installation, slack) = on_slack().await;
+    let (server, upstream) = (installation.serve().await, Upstream::new(&installation));
+    let (mut sent, mut memory, mut syncs) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pace = tokio::time::interval(Duration::from_millis(5));
+    for number in 0..EVENTS {
+        pace.tick().await;
+        if number % 2000 == 1000 {
+            upstream.plan_teleports(&format!("1.{}", 40 + syncs.len()));
+            syncs.push(installation.start_command_line(&[
+                "sync",
+                "--from",
+                upstream.folder.to_str().unwrap(),
+            ]));
+            memory.push(mebibytes(server.child.id(), "VmRSS").unwrap());
+        }
+        let question =
+            ["kep 753", "边车容器转正了没", "gate ImageVolume 1.33", "support 1.34"][number % 4];
+        let mention =
+            slack.mention(&format!("C{}", number % 1000), &format!("U{}", number % 3000), question);
+        sent.push((Instant::now(), slack.deliver(&mention)));
+    }
+    report(
+        "flood: events not answered exactly once",
+        not_posted_once(&slack, EVENTS).await,
+        "",
+        0.0,
+    );
+    assert!(syncs.iter_mut().all(|sync| sync.child.wait().unwrap().success()));
+    let workspace = slack.workspace();
+    let waits = sent.iter().map(|(at, envelope)| {
+        workspace
+            .acknowledged
+            .get(envelope)
+            .map_or(f64::INFINITY, |it| (*it - *at).as_secs_f64() * 1000.0)
+    });
+    report("flood: acknowledgement, p99", percentile(waits.collect(), 99), " ms", 100.0);
+    report_ratio("flood: memory at 55 s and at 25 s", memory[5], memory[2], "MiB", 1.1);
+}
+
+pub(crate) async fn ten_thousand_summaries() {
+    let (mut installation, slack) = on_slack().await;
+    let server = installation.serve().await;
+    slack.ask(ADMIN, "subscribe").await;
+    server.terminate().await;
+    let copies = "WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < 10000)
+                  INSERT INTO subscriptions SELECT platform, 'C' || n, terms, due_at, covered_until, last_change
+                  FROM numbers, subscriptions";
+    installation.execute(copies).await;
+
+    let (_server, start) =
+        (installation.set("KEPBOT_NOW", "2026-10-06").serve().await, Instant::now());
+    let mut waits = Vec::new();
+    while slack.workspace().posts.len() < 10_001 + waits.len()
+        && start.elapsed() < Duration::from_secs(300)
+    {
+        let (channel, asked, seen) =
+            (format!("Q{}", waits.len()), Instant::now(), slack.workspace().posts.len());
+        slack.deliver(&slack.mention(&channel, MEMBER, "kep 753"));
+        while !slack.workspace().posts[seen..].iter().any(|post| post["channel"] == channel) {
+            assert!(asked.elapsed() < Duration::from_secs(30), "a question went unanswered");
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
+        waits.push(milliseconds_since(asked));
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    let measure = format!(
+        "10,000 summaries in {:.0} s: not posted exactly once",
+        start.elapsed().as_secs_f64()
+    );
+    report(&measure, not_posted_once(&slack, 10_001 + waits.len()).await, "", 0.0);
+    report("10,000 summaries: slowest answer meanwhile", percentile(waits, 100), " ms", 3000.0);
+}
