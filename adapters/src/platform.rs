@@ -1,5 +1,6 @@
 //! What a platform has to provide, and the ways in which it can fail.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ pub trait Platform: Send + Sync {
     fn name(&self) -> &str;
 
     /// Connects, and hands messages to the bot until the connection is lost.
-    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Stop>;
+    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Result<Infallible, Stop>>;
 
     /// Posts at most once, however often it is called with the same post.
     fn deliver<'a>(&'a self, post: &'a Post) -> BoxFuture<'a, Result<(), Failure>>;

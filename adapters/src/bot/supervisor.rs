@@ -45,8 +45,8 @@ impl Bot {
         loop {
             let started = Instant::now();
             let cause = match platform.clone().run(self.clone()).await {
-                Stop::Lost(cause) => cause,
-                Stop::Fatal(cause) => {
+                Err(Stop::Lost(cause)) => cause,
+                Err(Stop::Fatal(cause)) => {
                     tracing::error!(platform = name, "stopped: {cause}");
                     self.set_state(&name, State::Failed(cause.clone()));
                     return cause;

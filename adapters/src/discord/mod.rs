@@ -6,6 +6,7 @@ mod interactions;
 mod render;
 mod rest;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 pub use commands::definition as command_definition;
@@ -100,9 +101,9 @@ impl Platform for Discord {
         NAME
     }
 
-    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Stop> {
+    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Result<Infallible, Stop>> {
         Box::pin(async move {
-            self.listen(bot).await.err().unwrap_or(Stop::Lost("the gateway closed".to_owned()))
+            self.listen(bot).await.and(Err(Stop::Lost("the gateway closed".to_owned())))
         })
     }
 

@@ -8,6 +8,7 @@ mod send;
 mod timeline;
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -69,7 +70,7 @@ impl Matrix {
         }
     }
 
-    async fn listen(self: &Arc<Self>, bot: &Bot) -> Result<std::convert::Infallible, Stop> {
+    async fn listen(self: &Arc<Self>, bot: &Bot) -> Result<Infallible, Stop> {
         let started = Timestamp::now();
         let kept = lock(&self.client).clone();
         let client = match kept {
@@ -130,11 +131,8 @@ impl Platform for Matrix {
         NAME
     }
 
-    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Stop> {
-        Box::pin(async move {
-            let Err(stop) = self.listen(&bot).await;
-            stop
-        })
+    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Result<Infallible, Stop>> {
+        Box::pin(async move { self.listen(&bot).await })
     }
 
     fn deliver<'a>(&'a self, post: &'a Post) -> BoxFuture<'a, Result<(), Failure>> {

@@ -83,11 +83,8 @@ impl Platform for Slack {
         NAME
     }
 
-    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Stop> {
-        Box::pin(async move {
-            let Err(stop) = self.listen(&bot).await;
-            stop
-        })
+    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Result<Infallible, Stop>> {
+        Box::pin(async move { self.listen(&bot).await })
     }
 
     fn deliver<'a>(&'a self, post: &'a Post) -> BoxFuture<'a, Result<(), Failure>> {

@@ -2,6 +2,7 @@
 
 mod render;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -114,7 +115,7 @@ impl Platform for Webhooks {
         NAME
     }
 
-    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Stop> {
+    fn run(self: Arc<Self>, bot: Bot) -> BoxFuture<'static, Result<Infallible, Stop>> {
         bot.set_state(NAME, State::Connected);
         Box::pin(std::future::pending())
     }

@@ -1,6 +1,6 @@
 //! The words by which articles name stages.
 
-use super::{Block, Reference};
+use super::{Block, BlockKind, Reference};
 use crate::{Stage, Version, regex};
 
 pub(super) fn heading_stage(heading: &Block, inherited: Option<Stage>) -> Option<Stage> {
@@ -46,8 +46,13 @@ pub fn graduation(text: &str) -> Option<Stage> {
 
 /// The stage that a block gives by itself, unless it looks back or ahead to another release.
 pub(super) fn own_stage(block: &Block, version: Version) -> Option<Stage> {
+    let is_a_removal =
+        block.kind == BlockKind::Item && regex!(r"(?i)\bremoval\b").is_match(&block.text);
     let mut named = regex!(r"(?-u:\b)[vV]?1\.[0-9]+").find_iter(&block.text);
-    named.all(|it| it.as_str().parse() == Ok(version)).then(|| graduation(&block.text)).flatten()
+    named
+        .all(|it| it.as_str().parse() == Ok(version))
+        .then(|| graduation(&block.text).or(is_a_removal.then_some(Stage::Removed)))
+        .flatten()
 }
 
 /// A section's stage, unless the sentence about this very KEP says otherwise.

@@ -133,7 +133,9 @@ fn about_a_release(desk: &Desk, question: &Question, found: &Found) -> Option<Qu
     }
     let has = |cue| question.has(cue);
     let rest = question.subject_words();
-    let names_a_feature = found.is_sure() && rest > 0;
+    // In "kubeadm 1.20 to 1.23" the one name is only the tool.
+    let names_a_feature =
+        found.is_sure() && rest > usize::from(has(Cue::Kubernetes) && question.versions.len() > 1);
     let first = question.versions.first().copied();
     let version = first.map(|version| version.minor);
     let other = question.versions.iter().map(|it| it.minor).find(|it| Some(*it) != version);

@@ -53,22 +53,22 @@ pub(super) async fn answer(desk: &mut Desk, asked: Option<Version>) -> Result<Re
         return Ok(reply);
     }
 
-    let mut ahead = cycle
-        .iter()
-        .chain(patch_days.iter().filter(|_| cycle.is_empty()))
-        .filter(|it| is_ahead(desk, it));
+    let next_of = |entries: &[&CalendarEntry]| {
+        let next = entries.iter().find(|entry| is_ahead(desk, entry))?;
+        Some(lang.next_up(what(desk, next), when(desk, next, true)))
+    };
     let mut reply = desk.reply(
         "schedule",
-        match ahead.next() {
-            Some(next) => lang.next_up(what(desk, next), when(desk, next, true)),
-            None if cycle.is_empty() => lang.nothing_ahead(),
+        match next_of(&cycle) {
+            Some(next) => next,
+            None if cycle.is_empty() => lang.no_cycle(version),
             None => super::release::headline(desk, version, desk.release(version)),
         },
     );
     let row = |entry: &&CalendarEntry| {
         lang.labelled(lang.occasion(entry.occasion).into(), when(desk, entry, false))
     };
-    reply.say(cycle.is_empty().then(|| lang.no_cycle(version)));
+    reply.say(cycle.is_empty().then(|| next_of(&patch_days).unwrap_or(lang.nothing_ahead())));
     reply.section(lang.cycle_heading(version), cycle.iter().map(row));
     reply.section(lang.patch_days(), patch_days.iter().map(row));
     reply.say(patch_days.is_empty().then(|| lang.no_patch_days()));

@@ -128,7 +128,7 @@ pub(super) fn parse(text: &str) -> Option<Query> {
 fn mistake(command: Command, words: &[&str]) -> Option<Query> {
     let is_dotted = |word: &str| {
         let mut parts = word.trim_start_matches('v').split('.');
-        word.contains('.') && parts.all(|part| part.starts_with(|c: char| c.is_ascii_digit()))
+        word.contains('.') && parts.all(|part| part.parse::<u64>().is_ok())
     };
     if let Some(word) = words.iter().find(|word| is_dotted(word) && minor(word).is_none())
         && words.len() <= 2

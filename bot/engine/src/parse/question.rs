@@ -85,7 +85,11 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (Cue::Api, "api|apis|apiversion*|接口"),
     (Cue::FollowUp, "and|what about|how about|it|its|that|then|那|呢|它|这个"),
-    (Cue::Kubernetes, "k8s|kubernetes|kube|kubeadm|kubelet|kubectl"),
+    (
+        Cue::Kubernetes,
+        "k8s|kubernetes|kube|kubeadm|kubelet|kubectl|code freeze|enhancements freeze|docs freeze|test freeze|\
+        代码冻结|特性冻结|文档冻结",
+    ),
     (Cue::Digest, "this week|last week|past week|weekly|本周|这周|上周|一周|周报"),
 ];
 

@@ -8,13 +8,16 @@ use kepbot_data::{Bilingual, Catalog, GlossaryEntry, Kep, NoteText};
 use kepbot_storage::{Document, KepNames, SearchIndex};
 
 use super::atoms::atoms;
-use super::tokens::{Kind, phrase_key, tokens};
+use super::tokens::{Kind, Token, phrase_key, tokens};
 use crate::parse::normalize;
 
 /// Divides the phrases of a field. FTS5 reads it as a space.
 pub(super) const PHRASE_BREAK: &str = " | ";
 /// Follows a phrase's words, and comes before its other tokens.
 pub(super) const WORDS_END: &str = " ; ";
+
+/// Begins the subject of a KEP on which work has stopped.
+pub(super) const RETIRED: &str = "retired ";
 
 /// What a document is about.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,7 +39,7 @@ impl fmt::Display for Target {
 
 impl Target {
     pub(super) fn read(subject: &str) -> Option<Self> {
-        match subject.split_once(':')? {
+        match subject.trim_start_matches(RETIRED).split_once(':')? {
             ("kep", key) => Some(Self::Kep(key.to_owned())),
             ("gate", name) => Some(Self::Gate(name.to_owned())),
             (_, id) => id.parse().ok().map(Self::Note),
@@ -84,11 +87,16 @@ pub(crate) fn build_index(
         let gate_summary = gate.ok().and_then(|at| catalog.gates.get(at)?.summary.as_ref());
         let summaries = kep.words.iter().map(|words| &words.summary).chain(gate_summary);
         let summary: Vec<&str> = summaries.flat_map(both).collect();
-        add(&mut index, &Target::Kep(kep.key()), [&names, &terms, &summary]);
+        let mark = if kep.status.is_retired() { RETIRED } else { "" };
+        add(&mut index, format!("{mark}{}", Target::Kep(kep.key())), [&names, &terms, &summary]);
     }
     for gate in catalog.gates.iter().filter(|gate| gate.keps.is_empty()) {
         let summary: Vec<&str> = gate.summary.iter().flat_map(both).collect();
-        add(&mut index, &Target::Gate(gate.name.clone()), [&[&gate.name], &[], &summary]);
+        add(
+            &mut index,
+            Target::Gate(gate.name.clone()).to_string(),
+            [&[&gate.name], &[], &summary],
+        );
     }
     for note in &catalog.notes {
         let summary = match &note.text {
@@ -97,7 +105,7 @@ pub(crate) fn build_index(
             NoteText::Missing => continue,
         };
         let terms: Vec<&str> = note.terms.iter().map(String::as_str).collect();
-        add(&mut index, &Target::Note(note.id), [&[], &terms, &summary]);
+        add(&mut index, Target::Note(note.id).to_string(), [&[], &terms, &summary]);
     }
     index
 }
@@ -120,28 +128,34 @@ fn concept_table(glossary: &[GlossaryEntry]) -> BTreeMap<String, String> {
     table
 }
 
-fn add(index: &mut SearchIndex, target: &Target, fields: [&[&str]; 3]) {
-    let mut distinct = BTreeSet::new();
+fn add(index: &mut SearchIndex, subject: String, fields: [&[&str]; 3]) {
     let [names, terms, summary] = fields.map(|phrases| {
-        let tokenized = phrases.iter().map(|phrase| {
-            let atoms = atoms(&normalize(phrase));
-            let is_han = |at: usize| atoms.get(at).is_some_and(|atom| atom.is_han);
-            let (words, others): (Vec<_>, Vec<_>) =
-                tokens(&atoms, &index.glossary).into_iter().partition(|token| {
-                    token.kind == Kind::Word
-                        || token.kind == Kind::Pair && token.atoms.clone().all(is_han)
-                });
-            distinct.extend(words.iter().chain(&others).map(|token| token.text.clone()));
-            [words, others]
-                .map(|tokens| {
-                    tokens.into_iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
-                })
-                .join(WORDS_END)
-        });
+        let tokenized = phrases.iter().map(|phrase| tokenized(phrase, &index.glossary));
         tokenized.collect::<Vec<_>>().join(PHRASE_BREAK)
     });
+    let all = [&names, &terms, &summary].into_iter().flat_map(|field| field.split_whitespace());
+    let distinct: BTreeSet<&str> =
+        all.filter(|token| ![PHRASE_BREAK.trim(), WORDS_END.trim()].contains(token)).collect();
     for token in distinct {
-        *index.vocabulary.entry(token).or_default() += 1;
+        *index.vocabulary.entry(token.to_owned()).or_default() += 1;
     }
-    index.documents.push(Document { subject: target.to_string(), names, terms, summary });
+    index.documents.push(Document { subject, names, terms, summary });
+}
+
+fn tokenized(phrase: &str, glossary: &BTreeMap<String, String>) -> String {
+    let atoms = atoms(&normalize(phrase));
+    let is_han = |at: usize| atoms.get(at).is_some_and(|atom| atom.is_han);
+    let (words, others): (Vec<Token>, Vec<Token>) =
+        tokens(&atoms, glossary).into_iter().partition(|token| {
+            token.kind == Kind::Word || token.kind == Kind::Pair && token.atoms.clone().all(is_han)
+        });
+    // A phrase that is one glossary term is also said by any of that term's synonyms.
+    let whole =
+        others.iter().find(|token| token.kind == Kind::Concept && token.atoms.len() == atoms.len());
+    let synonym =
+        whole.map(|token| format!("{PHRASE_BREAK}{}{WORDS_END}", token.text)).unwrap_or_default();
+    let joined = |tokens: &[Token]| {
+        tokens.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    format!("{}{WORDS_END}{}{synonym}", joined(&words), joined(&others))
 }

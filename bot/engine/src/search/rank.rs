@@ -6,13 +6,14 @@ use std::collections::{HashMap, HashSet};
 use kepbot_storage::{CatalogReader, Document};
 
 use super::atoms::Atom;
-use super::index::{PHRASE_BREAK, Target, WORDS_END};
+use super::index::{PHRASE_BREAK, RETIRED, Target, WORDS_END};
 use super::terms::{Term, Terms};
 use crate::Result;
 
 const CANDIDATES: u32 = 40;
 // These weights, and those of the fields below, were chosen on `questions/tuning.jsonl`.
 const REPETITION: f64 = 0.15;
+const EXACT: f64 = 1.3;
 const CLOSEST_PHRASE: f64 = 0.6;
 
 #[derive(Debug, Clone)]
@@ -93,10 +94,12 @@ fn score(question: &Terms, document: &Document) -> Option<Hit> {
 
     // People mostly ask about features, and a KEP's card leads on to its gates and notes.
     let prior = match target {
+        Target::Kep(_) if document.subject.starts_with(RETIRED) => 0.8,
         Target::Kep(_) => 1.0,
         Target::Gate(_) => 0.85,
         Target::Note(_) => 0.75,
     };
+    let prior = if is_exact { EXACT * prior } else { prior };
     let score = explained.iter().sum::<f64>() + CLOSEST_PHRASE * best_phrase;
     Some(Hit { target, score: prior * score, coverage: coverage(question, &explained), is_exact })
 }

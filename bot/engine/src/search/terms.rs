@@ -21,6 +21,7 @@ pub(super) struct Term {
     /// Rarer tokens are worth more.
     pub rarity: f64,
     pub documents: u32,
+    is_concept: bool,
 }
 
 pub(super) struct Terms {
@@ -64,6 +65,7 @@ impl Terms {
                 atoms: range,
                 rarity: rarity(count) * discount,
                 documents: count,
+                is_concept: kind == Kind::Concept,
             });
         }
         let worth = (atoms.iter().enumerate())
@@ -92,9 +94,10 @@ impl Terms {
 }
 
 impl Term {
-    /// What it gives each of its atoms.
+    /// What it gives each of its atoms. A long glossary term says as much as its pairs would.
     pub(super) fn share(&self) -> f64 {
-        self.rarity / self.atoms.len().max(1) as f64
+        let divisor = if self.is_concept { self.atoms.len().min(2) } else { self.atoms.len() };
+        self.rarity / divisor.max(1) as f64
     }
 }
 

@@ -48,7 +48,11 @@ async fn cards_say_what_their_asker_needs() {
         ("sidecar containres", "KEP-753 Sidecar Containers: GA"),
         ("is sidecar GA in 1.32?", "No: in 1.32"),
         ("can I use sidecars on 1.27", "is not in 1.27; it became alpha in 1.28"),
-        ("is dockershim usable in 1.25", "KEP-2221"),
+        ("is dockershim usable in 1.25", "Removing dockershim from kubelet is removed"),
+        ("KEP-753 1.28能用吗", "默认不行：在 1.28 中"),
+        ("is DRA ga in 1.34", "Yes: in 1.34, KEP-4381"),
+        ("原地扩容", "：1.35 起为 GA\n"),
+        ("when is code freeze", "I have no schedule for Kubernetes 1.38"),
         ("代号Penelope的版本", "Kubernetes 1.32"),
     ])
     .await;

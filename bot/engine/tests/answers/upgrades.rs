@@ -142,6 +142,7 @@ async fn gates_and_apis_are_found_in_whatever_is_pasted() {
             "removed_gate",
         ),
         (kubeadm, "kubeadm_gate removed_gate"),
+        ("apiVersion: ｂａｔｃｈ/v1beta1\nkind: cronjob", "removed_api"),
         (
             "apiVersion: apps/v1\nkind: Deployment\n---\napiVersion: “batch/v1beta1”\nkind: CronJob",
             "removed_api",

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{apis, gate, upgrade};
 use crate::desk::Desk;
+use crate::parse::normalize;
 use crate::reply::clip;
 use crate::{Line, Outcome, Reply, Result, Span};
 
@@ -169,17 +170,19 @@ fn check_object(
     let subject = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join(" ");
     let finding =
         |is_problem, code, message| Finding { is_problem, code, subject: subject.clone(), message };
-    let of_the_kind = || all.iter().filter(|api| api.kind == object.kind);
+    // A slip of the keyboard in a removed API's name must not make it pass.
+    let plain = |name: &str| normalize(name).to_lowercase().trim_end_matches('.').to_owned();
+    let (kind, api_version) = (plain(&object.kind), plain(&object.api_version));
+    let of_the_kind = || all.iter().filter(|api| api.kind.eq_ignore_ascii_case(&kind));
 
-    let replaced =
-        of_the_kind().filter(|api| api.replacement.as_ref() == Some(&object.api_version));
+    let replaced = of_the_kind().filter(|api| api.replacement.as_ref() == Some(&api_version));
     let since = replaced
         .filter(|api| api.source == Source::DeprecationGuide)
         .find_map(|api| api.replacement_since);
     if let Some(since) = since.filter(|since| *since > version) {
         return Some(finding(true, "future_api", desk.lang.check_api_not_yet(since)));
     }
-    let api = of_the_kind().find(|api| api.api_version == object.api_version)?;
+    let api = of_the_kind().find(|api| api.api_version == api_version)?;
     let is_gone = api.removed_in.is_some_and(|removed| removed <= version);
     Some(finding(
         is_gone,

@@ -99,7 +99,11 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
     };
     let default = phase.and_then(|phase| phase.default);
     let is_off = default == Some(false);
-    let state = lang.clauses([Some(lang.stage(stage).into()), lang.default_state(default)]);
+    // It is the gate that is on: a mode or a field may still have to be chosen.
+    let state = lang.clauses([
+        Some(lang.stage(stage).into()),
+        lang.default_state(default).map(|state| lang.its_gate_is(state)),
+    ]);
     let can_switch = is_off && phase.is_some_and(|phase| phase.locked != Some(true));
     let switch = gate.filter(|_| can_switch).map(|gate| lang.switch_on_with(flag(gate, true)));
     let answer = spans![lang.state_in(probe.version.into(), name, state), switch];
