@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::bot::Installation;
+use crate::support::installation::Installation;
 use crate::support::upstream::Upstream;
 use crate::support::{assert_has, corpus};
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use sqlx::Connection;
 
 use crate::support::assert_has;
-use crate::support::bot::Installation;
+use crate::support::installation::Installation;
 
 #[test]
 fn the_first_run_needs_no_set_up() {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::bot::Installation;
 use crate::support::discord::{BOT_ROLE, Discord, MANAGE_CHANNELS, MANAGER_ROLE};
 use crate::support::slack::{MEMBER, Slack};
 use crate::support::wire::Fault;
@@ -12,15 +11,9 @@ use crate::support::{assert_has, eventually};
 
 const EPHEMERAL: u64 = 64;
 
-pub(crate) async fn cast() -> (Installation, Discord) {
-    let (mut installation, discord) = (Installation::new(), Discord::start().await);
-    discord.configure(&mut installation);
-    (installation, discord)
-}
-
 #[tokio::test]
 async fn the_command_is_registered_and_answers_in_the_askers_language() {
-    let (installation, discord) = cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     let _server = installation.serve().await;
     let registration = async || {
         discord
@@ -51,7 +44,7 @@ async fn the_command_is_registered_and_answers_in_the_askers_language() {
 
 #[tokio::test]
 async fn keps_gates_and_versions_are_suggested() {
-    let (installation, discord) = cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     let _server = installation.serve().await;
     for (form, name, typed, first) in [
         ("kep", "kep", "753", "753"),
@@ -68,7 +61,7 @@ async fn keps_gates_and_versions_are_suggested() {
 
 #[tokio::test]
 async fn mentions_and_direct_messages_are_answered_once_and_others_not_at_all() {
-    let (installation, discord) = cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     let _server = installation.serve().await;
     let mention = discord.message("@bot kep 753", &[]);
     assert_eq!(discord.say(&mention).await["message_reference"]["message_id"], mention["id"]);
@@ -91,7 +84,7 @@ async fn mentions_and_direct_messages_are_answered_once_and_others_not_at_all() 
 
 #[tokio::test]
 async fn buttons_work_after_a_restart() {
-    let (installation, discord) = cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     let server = installation.serve().await;
     let card = discord.say(&discord.message("@bot 提案 753", &[])).await;
     drop(server);
@@ -103,7 +96,7 @@ async fn buttons_work_after_a_restart() {
 
 #[tokio::test]
 async fn only_managers_change_a_channel() {
-    let (installation, discord) = cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     let _server = installation.serve().await;
     let refusal = discord.interact(&discord.command("lang", &[("language", "zh")], 0)).await;
     assert_has(&refusal, &["Only this channel's managers"]);
@@ -124,7 +117,7 @@ async fn only_managers_change_a_channel() {
 
 #[tokio::test]
 async fn rate_limits_are_waited_out_and_a_dropped_gateway_is_resumed() {
-    let (installation, discord) = cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     let _server = installation.serve().await;
     discord.send_frame(None);
     eventually("a second login", async || (discord.guild().logins.len() == 2).then_some(())).await;
@@ -143,7 +136,8 @@ async fn rate_limits_are_waited_out_and_a_dropped_gateway_is_resumed() {
 
 #[tokio::test]
 async fn a_bad_token_names_its_setting_and_leaves_slack_running() {
-    let ((mut installation, _discord), slack) = (cast().await, Slack::start().await);
+    let ((mut installation, _discord), slack) =
+        (Discord::with_installation().await, Slack::start().await);
     slack.configure(&mut installation);
     let server = installation.set("KEPBOT_DISCORD_TOKEN", "wrong").serve().await;
     assert_has(server.log(), &["KEPBOT_DISCORD_TOKEN"]);
@@ -156,7 +150,7 @@ async fn a_bad_token_names_its_setting_and_leaves_slack_running() {
 
 #[tokio::test]
 async fn without_a_gateway_of_its_own_it_never_dials_the_public_one() {
-    let (installation, discord) = cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     discord.guild().has_no_gateway = true;
     let server = installation.start();
     server.logged("KEPBOT_DISCORD_API_URL named no gateway").await;

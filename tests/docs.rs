@@ -1,6 +1,6 @@
 //! The examples in the help and the manual really work.
 
-use crate::support::bot::Installation;
+use crate::support::installation::Installation;
 
 const PAGES: [&str; 3] = [
     include_str!("../README.md"),

@@ -7,8 +7,9 @@ use matrix_sdk::config::SyncSettings;
 use matrix_sdk::ruma::{EventId, RoomId};
 use serde_json::{Value, json};
 
-use crate::support::bot::Installation;
-use crate::support::synapse::{Line, PASSWORD, Person};
+use crate::support::installation::Installation;
+use crate::support::line::Line;
+use crate::support::person::{PASSWORD, Person};
 use crate::support::wire::Fault;
 use crate::support::{assert_has, eventually};
 
@@ -114,7 +115,7 @@ async fn a_restart_keeps_the_login_and_repeats_nothing() {
         bot.call(Method::GET, "devices", json!({})).await["devices"].as_array().unwrap().len();
     drop(server);
 
-    let _server = installation.serve().await;
+    let server = installation.serve().await;
     asker.ask(&room, &bot, "!k8s kep 24").await;
     assert_eq!(asker.messages_from(&room, &bot).await.len(), 2);
     assert_eq!(
@@ -123,8 +124,8 @@ async fn a_restart_keeps_the_login_and_repeats_nothing() {
     );
 
     bot.call(Method::POST, "logout/all", json!({})).await;
-    _server.logged("ended the saved login").await;
-    _server.connected().await;
+    server.logged("ended the saved login").await;
+    server.connected().await;
     assert_has(asker.ask(&room, &bot, "!k8s kep 647").await, &["GA since 1.34"]);
 }
 

@@ -4,15 +4,15 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
-use crate::support::bot::Installation;
-use crate::support::slack::{ADMIN, MEMBER};
+use crate::matrix;
+use crate::support::installation::Installation;
+use crate::support::slack::{ADMIN, MEMBER, Slack};
 use crate::support::wire::Fault;
 use crate::support::{assert_has, eventually};
-use crate::{matrix, slack};
 
 #[tokio::test]
 async fn probes_metrics_and_json_logs_tell_how_it_is_doing() {
-    let (mut installation, slack) = slack::cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let server = installation.set("KEPBOT_LOG_FORMAT", "json").serve().await;
     slack.ask(MEMBER, "kep 753").await;
     slack.ask(MEMBER, "kep 99999").await;
@@ -37,7 +37,7 @@ async fn probes_metrics_and_json_logs_tell_how_it_is_doing() {
 
 #[tokio::test]
 async fn sigterm_lets_replies_finish() {
-    let (installation, slack) = slack::cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     slack.faults.push(Fault::RateLimit);
     slack.deliver(&slack.mention("C1", MEMBER, "kep 753"));
@@ -48,7 +48,7 @@ async fn sigterm_lets_replies_finish() {
 
 #[tokio::test]
 async fn a_second_server_is_refused_and_a_backup_taken_beside_the_first_restores() {
-    let (mut installation, slack) = slack::cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     slack.ask(ADMIN, "subscribe friday 17:00 Europe/Berlin").await;
     installation.run(&["serve"]).assert_refused(1, &["already running"]);
@@ -88,7 +88,7 @@ fn a_mistyped_setting_is_named_with_the_nearest_one() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_doctor_says_what_is_wrong_and_how_to_mend_it() {
     let (mut installation, _bot, _) = matrix::cast().await;
-    let slack = crate::support::slack::Slack::start().await;
+    let slack = Slack::start().await;
     slack.configure(&mut installation);
     let healthy = installation.run(&["doctor"]);
     assert_eq!(healthy.code, 0, "{healthy:?}");
@@ -125,7 +125,7 @@ async fn credentials_are_private_to_their_owner() {
 
 #[tokio::test]
 async fn a_locked_store_is_logged_and_loses_nothing() {
-    let (installation, slack) = slack::cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     slack.ask(ADMIN, "subscribe friday").await;
 
@@ -141,7 +141,7 @@ async fn a_locked_store_is_logged_and_loses_nothing() {
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn a_full_disk_is_logged_and_loses_nothing() {
-    let (installation, slack) = slack::cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let script = r#"trap '' XFSZ; exec "$0" serve"#;
     let server = installation
         .start_command(installation.program("sh", &["-c", script, env!("CARGO_BIN_EXE_kepbot")]));

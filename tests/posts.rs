@@ -7,17 +7,17 @@ use axum::extract::{Path, Query};
 use axum::routing::post;
 use axum::{Json, Router};
 use base64::Engine;
-use hmac::{Hmac, Mac};
 use serde_json::{Value, json};
 
-use crate::support::bot::{Installation, Server};
-use crate::support::discord::MANAGER_ROLE;
-use crate::support::slack::{ADMIN, ARCHIVED, MEMBER};
-use crate::support::synapse::Line;
+use crate::matrix;
+use crate::support::discord::{Discord, MANAGER_ROLE};
+use crate::support::installation::Installation;
+use crate::support::line::Line;
+use crate::support::server::Server;
+use crate::support::slack::{ADMIN, ARCHIVED, MEMBER, Slack};
 use crate::support::upstream::Upstream;
 use crate::support::wire::{self, Fault, Faults};
 use crate::support::{assert_has, eventually};
-use crate::{discord, matrix, slack};
 
 /// Subscriptions are made on Thursday 1 October, so the first summary is due on the 5th.
 const MONDAYS: [&str; 3] = ["2026-10-05T09:00:01Z", "2026-10-12T09:00:01Z", "2026-10-19T09:00:01Z"];
@@ -56,7 +56,7 @@ async fn survives_kills(
 
 #[tokio::test]
 async fn a_kill_leaves_exactly_one_summary_on_slack() {
-    let (mut installation, slack) = slack::cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     assert_has(slack.ask(ADMIN, "subscribe").await, &["the next is on 2026-10-05 09:00"]);
     server.terminate().await;
@@ -66,7 +66,7 @@ async fn a_kill_leaves_exactly_one_summary_on_slack() {
 
 #[tokio::test]
 async fn a_kill_leaves_exactly_one_summary_on_discord() {
-    let (mut installation, discord) = discord::cast().await;
+    let (mut installation, discord) = Discord::with_installation().await;
     let server = installation.serve().await;
     discord.say(&discord.message("@bot subscribe", &[MANAGER_ROLE])).await;
     server.terminate().await;
@@ -90,7 +90,7 @@ async fn a_kill_leaves_exactly_one_summary_on_matrix() {
 
 #[tokio::test]
 async fn unreadable_history_means_unknown_and_never_unsent() {
-    let (mut installation, slack) = slack::cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     slack.ask(ADMIN, "subscribe").await;
     server.terminate().await;
@@ -104,7 +104,7 @@ async fn unreadable_history_means_unknown_and_never_unsent() {
 
 #[tokio::test]
 async fn one_summary_covers_an_outage_and_a_dead_channel_holds_up_nobody() {
-    let (mut installation, slack) = slack::cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let upstream = Upstream::new(&installation);
     upstream.sync(&installation, "2026-10-01");
     let server = installation.serve().await;
@@ -133,8 +133,44 @@ async fn one_summary_covers_an_outage_and_a_dead_channel_holds_up_nobody() {
 }
 
 #[tokio::test]
+async fn a_discord_channel_that_refuses_posts_is_suspended() {
+    let (mut installation, discord) = Discord::with_installation().await;
+    let server = installation.serve().await;
+    discord.say(&discord.message("@bot subscribe", &[MANAGER_ROLE])).await;
+    server.terminate().await;
+
+    let missing_access = "50001";
+    discord.faults.push(Fault::Refuse(missing_access));
+    settled(&installation.set("KEPBOT_NOW", MONDAYS[0]).serve().await, "failed").await;
+    assert_has(installation.run(&["doctor"]).stdout, &["discord 300 is suspended"]);
+}
+
+#[tokio::test]
+async fn a_watcher_hears_of_a_shared_gate_under_the_kep_that_it_watches() {
+    let (installation, slack) = Slack::with_installation().await;
+    let upstream = Upstream::new(&installation);
+    upstream.write_gates(None);
+    upstream.sync(&installation, "2026-10-01");
+    let _server = installation.serve().await;
+    // 5109 is another number of 4800. The gate below is 4381's, and 3063 only used it.
+    for (order, answer) in [
+        ("watch 5109", "when KEP-4800 changes"),
+        ("unwatch 5109", "KEP-4800 is no longer watched"),
+        ("watch 3063", "when KEP-3063 changes"),
+    ] {
+        assert_has(slack.ask(MEMBER, order).await, &[answer]);
+    }
+    upstream.write_gates(Some("DynamicResourceAllocation"));
+    upstream.sync(&installation, "2026-10-01");
+    assert_has(
+        &slack.next_post().await["text"],
+        &["KEP-3063, which is watched here", "off by default"],
+    );
+}
+
+#[tokio::test]
 async fn watchers_and_subscribers_hear_of_a_sync_beside_the_running_bot() {
-    let (installation, slack) = slack::cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let upstream = Upstream::new(&installation);
     upstream.plan_teleports("1.41");
     upstream.sync(&installation, "2026-10-01");
@@ -172,7 +208,7 @@ async fn webhooks_get_signed_posts_and_never_a_second() {
             Json(json!({"code": 0, "errcode": 0}))
         }
     };
-    let address = wire::serve(|_| Router::new().route("/{name}", post(receive))).await;
+    let address = wire::serve(Router::new().route("/{name}", post(receive))).await;
     let group = |name| {
         format!(
             "[webhook.{name}]\nservice = '{name}'\nurl = 'http://{address}/{name}?key=hush'\nsecret = 's'\nsubscribe = '周一 17:00'\n"
@@ -195,9 +231,7 @@ async fn webhooks_get_signed_posts_and_never_a_second() {
         panic!("{received:?}")
     };
     let sign = |key: &str, message: &str| {
-        let mac =
-            Hmac::<sha2::Sha256>::new_from_slice(key.as_bytes()).unwrap().chain_update(message);
-        base64::engine::general_purpose::STANDARD.encode(mac.finalize().into_bytes())
+        base64::engine::general_purpose::STANDARD.encode(wire::hmac_sha256(key, message))
     };
     assert_eq!(query["sign"], sign("s", &format!("{}\ns", query["timestamp"])));
     assert_eq!(feishu["sign"], sign(&format!("{}\ns", feishu["timestamp"].as_str().unwrap()), ""));

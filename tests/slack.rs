@@ -2,19 +2,12 @@
 
 use std::time::Duration;
 
-use hmac::{Hmac, Mac};
 use serde_json::{Value, json};
 
-use crate::support::bot::{Installation, Server};
+use crate::support::server::Server;
 use crate::support::slack::{ADMIN, BOT_TOKEN, MEMBER, Slack};
 use crate::support::wire::{self, Fault};
 use crate::support::{assert_has, eventually};
-
-pub(crate) async fn cast() -> (Installation, Slack) {
-    let (mut installation, slack) = (Installation::new(), Slack::start().await);
-    slack.configure(&mut installation);
-    (installation, slack)
-}
 
 fn button<'a>(post: &'a Value, label: &str) -> &'a Value {
     let mut elements = post["blocks"]
@@ -29,7 +22,7 @@ fn button<'a>(post: &'a Value, label: &str) -> &'a Value {
 
 #[tokio::test]
 async fn commands_mentions_and_direct_messages_are_answered_where_they_belong() {
-    let (installation, slack) = cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
 
     let answer = slack.exchange(&slack.command(MEMBER, "kep 753")).await;
@@ -62,7 +55,7 @@ async fn commands_mentions_and_direct_messages_are_answered_where_they_belong() 
 
 #[tokio::test]
 async fn buttons_work_and_events_are_not_repeated_after_a_restart() {
-    let (installation, slack) = cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     let mention = slack.mention("C1", MEMBER, "release 1.33");
     let first_page = slack.exchange(&mention).await;
@@ -76,7 +69,7 @@ async fn buttons_work_and_events_are_not_repeated_after_a_restart() {
 
 #[tokio::test]
 async fn edits_bots_and_quotes_get_no_answer() {
-    let (installation, slack) = cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let _server = installation.serve().await;
     let mention = slack.mention("C1", MEMBER, "kep 753");
     slack.exchange(&mention).await;
@@ -100,7 +93,7 @@ async fn edits_bots_and_quotes_get_no_answer() {
 
 #[tokio::test]
 async fn a_stalled_send_delays_no_acknowledgement_and_is_not_repeated() {
-    let (installation, slack) = cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let _server = installation.serve().await;
     slack.faults.push(Fault::HangAfterPosting);
     let mention = slack.mention("C1", MEMBER, "kep 753");
@@ -118,7 +111,7 @@ async fn a_stalled_send_delays_no_acknowledgement_and_is_not_repeated() {
 
 #[tokio::test]
 async fn rate_limits_are_waited_out_and_refused_blocks_give_way_to_text() {
-    let (installation, slack) = cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let _server = installation.serve().await;
     slack.faults.push(Fault::RateLimit);
     slack.faults.push(Fault::Refuse("msg_blocks_too_long"));
@@ -138,7 +131,7 @@ async fn rate_limits_are_waited_out_and_refused_blocks_give_way_to_text() {
 
 #[tokio::test]
 async fn the_socket_comes_back_after_failures_and_when_asked_to() {
-    let (installation, slack) = cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     slack.workspace().failing_opens = 2;
     for (connections, frame) in
@@ -156,7 +149,7 @@ async fn the_socket_comes_back_after_failures_and_when_asked_to() {
 
 #[tokio::test]
 async fn only_managers_change_a_channel_and_its_settings_follow_a_new_id() {
-    let (mut installation, slack) = cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let _server = installation.set("KEPBOT_SLACK_MANAGERS", "UONE, ULISTED").serve().await;
     for order in ["lang zh", "cards on", "timezone UTC+8", "subscribe", "unsubscribe"] {
         assert_has(slack.ask(MEMBER, order).await, &["Only this channel's managers"]);
@@ -181,7 +174,7 @@ async fn only_managers_change_a_channel_and_its_settings_follow_a_new_id() {
 
 #[tokio::test]
 async fn a_passing_mention_gets_one_card_where_the_channel_wants_it() {
-    let (installation, slack) = cast().await;
+    let (installation, slack) = Slack::with_installation().await;
     let _server = installation.serve().await;
     slack.deliver(&slack.message("C1", "KEP-24 is old news"));
     assert_has(slack.ask(ADMIN, "cards on").await, &["one-line card"]);
@@ -196,7 +189,7 @@ async fn a_passing_mention_gets_one_card_where_the_channel_wants_it() {
 
 #[tokio::test]
 async fn a_flood_gets_one_notice_and_a_huge_question_a_refusal() {
-    let (mut installation, slack) = cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let _server = installation.set("KEPBOT_RATE_LIMIT", 2).serve().await;
     assert_has(slack.ask(MEMBER, &"边".repeat(11_000)).await, &["32 KiB"]);
     slack.ask(MEMBER, "kep 753").await;
@@ -207,13 +200,11 @@ async fn a_flood_gets_one_notice_and_a_huge_question_a_refusal() {
 
 async fn post_signed(server: &Server, body: &str, secret: &str, age: i64) -> (u16, String) {
     let time = jiff::Timestamp::now().as_second() - age;
-    let mac = Hmac::<sha2::Sha256>::new_from_slice(secret.as_bytes())
-        .unwrap()
-        .chain_update(format!("v0:{time}:{body}"));
+    let mac = wire::hmac_sha256(secret, &format!("v0:{time}:{body}"));
     let request = wire::client()
         .post(server.url("/slack/events").await)
         .header("x-slack-request-timestamp", time);
-    let signature = format!("v0={}", hex::encode(mac.finalize().into_bytes()));
+    let signature = format!("v0={}", hex::encode(mac));
     let response =
         request.header("x-slack-signature", signature).body(body.to_owned()).send().await.unwrap();
     (response.status().as_u16(), response.text().await.unwrap())
@@ -221,7 +212,7 @@ async fn post_signed(server: &Server, body: &str, secret: &str, age: i64) -> (u1
 
 #[tokio::test]
 async fn http_requests_need_a_true_and_fresh_signature() {
-    let (mut installation, slack) = cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let server = installation
         .set("KEPBOT_SLACK_APP_TOKEN", "")
         .set("KEPBOT_SLACK_SIGNING_SECRET", "secret")
@@ -255,7 +246,7 @@ async fn http_requests_need_a_true_and_fresh_signature() {
 #[tokio::test]
 async fn a_bad_token_names_its_setting() {
     for setting in ["KEPBOT_SLACK_BOT_TOKEN", "KEPBOT_SLACK_APP_TOKEN"] {
-        let (mut installation, _slack) = cast().await;
+        let (mut installation, _slack) = Slack::with_installation().await;
         let mut server = installation.set(setting, "xoxb-wrong").start();
         assert_eq!(server.exit_code().await, Some(1));
         assert_has(server.log(), &[setting]);

@@ -1,127 +1,10 @@
-//! What the bot sends, against the platforms' limits and their own published specifications.
+//! What the bot sends, against the platforms' own published specifications.
 
-use kepbot_adapters::webhook::Service;
-use kepbot_engine::{Engine, Lang, Origin, Reply, Request, Span};
 use serde_json::{Value, json};
 
-use crate::support::bot::Installation;
-use crate::support::slack::{ADMIN, MEMBER};
-use crate::support::{corpus, discord, slack};
-
-/// Every page of the reply to a question in chat.
-async fn pages(engine: &Engine, question: &str, lang: Lang) -> Vec<Reply> {
-    let (mut pages, mut next) = (Vec::new(), Some(question.to_owned()));
-    while let Some(question) = next {
-        let mut request = Request::new(question, "2026-10-01T00:00:00Z".parse().unwrap())
-            .at(Origin::new("test", "c", "p"));
-        request.lang = Some(lang);
-        let page = engine.answer(&request).await.unwrap();
-        next = page
-            .actions
-            .iter()
-            .find(|it| it.label == lang.pick("Next page", "下一页"))
-            .map(|it| it.command.clone());
-        pages.push(page);
-    }
-    pages
-}
-
-fn assert_fits(reply: &Reply, question: &str) {
-    let (slack, discord) =
-        (kepbot_adapters::slack::render(reply), kepbot_adapters::discord::render(reply));
-    let matrix = kepbot_adapters::matrix::render(reply);
-    assert_eq!(slack::refusal(&slack), None, "{question}");
-    assert!(!discord::is_refused(&discord), "{question}");
-    assert!(matrix.to_string().len() < 40_000, "{question}");
-    let wecom = kepbot_adapters::webhook::render(Service::WeCom, reply, None);
-    assert!(wecom["markdown"]["content"].as_str().unwrap().len() <= 4096, "{question}");
-
-    let rendered = [slack["blocks"].to_string(), discord.to_string(), matrix["body"].to_string()];
-    for span in reply.blocks.iter().flat_map(|block| block.line().spans()) {
-        if let Span::Link { url, .. } = span {
-            assert!(rendered.iter().all(|message| message.contains(url)), "{question} lost {url}");
-        }
-    }
-}
-
-#[tokio::test]
-async fn every_kep_gate_and_release_fits_every_platform_in_both_languages() {
-    let installation = Installation::new();
-    let engine =
-        Engine::new(kepbot_storage::Store::open(&installation.path("data")).await.unwrap())
-            .await
-            .unwrap();
-    let mut catalog = engine.store().catalog().await.unwrap();
-    let mut questions: Vec<String> =
-        ["help", "upgrade 1.0 1.37", "api v1beta1", "search dra", "support", "kep 0"]
-            .map(String::from)
-            .into();
-    questions.extend(
-        ["APIs", "gates", "notes", "defaults", "deprecations", "features"]
-            .map(|part| format!("upgrade 1.19 1.37 {part}")),
-    );
-    questions.extend(
-        catalog
-            .keps()
-            .await
-            .unwrap()
-            .iter()
-            .flat_map(|kep| ["kep", "why"].map(|it| format!("{it} {}", kep.key()))),
-    );
-    questions.extend(catalog.gate_names().await.unwrap().iter().map(|name| format!("gate {name}")));
-    questions.extend(
-        catalog
-            .releases()
-            .await
-            .unwrap()
-            .iter()
-            .map(|release| format!("release {}", release.version)),
-    );
-    assert!(questions.len() > 1800);
-    for (question, lang) in
-        questions.iter().flat_map(|question| [(question, Lang::En), (question, Lang::Zh)])
-    {
-        for page in pages(&engine, question, lang).await {
-            assert_ne!(page.kind, "unknown", "{question}");
-            assert_fits(&page, question);
-        }
-    }
-
-    // Text that is echoed: wide characters across each limit, and everything that could ping.
-    for length in [38, 59, 61, 79, 81, 99, 101, 399, 401, 3000] {
-        let manifest = format!(
-            "kind: CronJob\napiVersion: batch/v1beta1\nmetadata: {{name: {}}}\n---\n",
-            "😀边*".repeat(length / 3)
-        );
-        for question in [
-            format!("search sidecar {}", "😀".repeat(length)),
-            format!("check 1.34\n{}", manifest.repeat(3)),
-        ] {
-            pages(&engine, &question, Lang::Zh)
-                .await
-                .iter()
-                .for_each(|page| assert_fits(page, &question));
-        }
-    }
-    let hostile = "kind: CronJob\napiVersion: batch/v1beta1\nmetadata: {name: '` <!channel> @everyone <@1> <b> [a](b)'}";
-    let reply = &pages(&engine, &format!("check 1.34\n{hostile}"), Lang::En).await[0];
-    let (slack, discord) = (
-        kepbot_adapters::slack::render(reply),
-        kepbot_adapters::discord::render(reply).to_string(),
-    );
-    assert!(
-        slack["blocks"].to_string().contains("<!channel>")
-            && !slack["blocks"].to_string().contains("mrkdwn")
-    );
-    assert!(
-        !slack["text"].to_string().contains("<!channel>")
-            && !discord.contains("@everyone")
-            && !discord.contains("<@1>")
-    );
-    assert!(
-        kepbot_adapters::matrix::render(reply)["formatted_body"].to_string().contains("&lt;b&gt;")
-    );
-}
+use crate::support::corpus;
+use crate::support::discord::Discord;
+use crate::support::slack::{ADMIN, MEMBER, Slack};
 
 fn spec(path: &str) -> Value {
     let text = std::fs::read_to_string(corpus("platform-specs").join(path)).unwrap();
@@ -148,7 +31,7 @@ async fn the_slack_manifest_and_calls_match_slacks_specifications() {
     );
     assert!(!jsonschema::is_valid(&schema, &spec("slack-manifest/v1.manifest.invalid.json")));
 
-    let (mut installation, slack) = crate::slack::cast().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     slack.ask(MEMBER, "subscribe").await;
     slack.ask(ADMIN, "subscribe").await;
@@ -179,7 +62,7 @@ async fn the_slack_manifest_and_calls_match_slacks_specifications() {
 #[tokio::test]
 #[ignore = "reads the corpus"]
 async fn discord_calls_match_its_openapi_description() {
-    let (installation, discord) = crate::discord::cast().await;
+    let (installation, discord) = Discord::with_installation().await;
     let _server = installation.serve().await;
     discord.say(&discord.message("@bot upgrade 1.30 1.34", &[])).await;
     discord.interact(&discord.command("help", &[], 0)).await;

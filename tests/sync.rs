@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::bot::Installation;
+use crate::support::installation::Installation;
 use crate::support::upstream::Upstream;
 use crate::support::{assert_has, corpus, eventually};
 

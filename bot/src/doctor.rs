@@ -1,4 +1,4 @@
-//! Looking after an installation: `doctor` and `backup`.
+//! `kepbot doctor`: checks an installation, and says how to mend it.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context as _, Result, anyhow, ensure};
 use jiff::SignedDuration;
 use jiff::tz::TimeZone;
+use kepbot_engine::Engine;
 use kepbot_storage::Store;
 
 use crate::context::Context;
@@ -54,15 +55,15 @@ pub(crate) async fn run(context: &Context) -> Result<ExitCode> {
         Err(error) => report.must("settings", Err(error))?,
     }
     let opened = async {
-        let store = context.engine().await?.store().clone();
-        store.check_integrity().await?;
-        anyhow::Ok(store)
+        let engine = context.engine().await?;
+        engine.store().check_integrity().await?;
+        anyhow::Ok(engine)
     };
     match opened.await {
-        Ok(store) => {
+        Ok(engine) => {
             report.must("store", Ok(format!("sound, in {}", folder.display())))?;
-            report.should("data", data(context, &store).await)?;
-            report.should("posts", posts(&store).await)?;
+            report.should("data", data(context, &engine).await)?;
+            report.should("posts", posts(engine.store()).await)?;
         }
         Err(error) => report.must("store", Err(error))?,
     }
@@ -85,10 +86,9 @@ pub(crate) async fn run(context: &Context) -> Result<ExitCode> {
     Ok(if report.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-async fn data(context: &Context, store: &Store) -> Result<String> {
-    let mut catalog = store.catalog().await?;
-    let as_of = catalog.edition().await?.context("the store holds no catalog")?.as_of;
-    let states = catalog.source_states().await?;
+async fn data(context: &Context, engine: &Engine) -> Result<String> {
+    let as_of = engine.data_date().await?;
+    let states = engine.store().catalog().await?.source_states().await?;
     let failures: Vec<String> = states
         .iter()
         .filter_map(|it| Some(format!("{} ({})", it.repository, it.failure.as_ref()?)))
@@ -137,10 +137,4 @@ fn privacy(path: &Path) -> Result<String> {
         path.display()
     );
     Ok(format!("{} is closed to other users", path.display()))
-}
-
-pub(crate) async fn back_up(context: &Context, file: &Path) -> Result<ExitCode> {
-    context.store().await?.back_up(file).await?;
-    output::print(&format!("wrote {}", file.display()))?;
-    Ok(ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 mod article;
 mod ask;
+mod backup;
 mod catalog;
 mod chat;
 mod cli;
@@ -72,7 +73,7 @@ async fn run(context: &Context, command: Command) -> Result<ExitCode> {
         Command::Article(command) => article::run(context, command).await,
         Command::Catalog(command) => catalog::run(context, command).await,
         Command::Doctor => doctor::run(context).await,
-        Command::Backup { file } => doctor::back_up(context, &file).await,
+        Command::Backup { file } => backup::run(context, &file).await,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kepbot", &mut script);

@@ -38,10 +38,7 @@ pub struct KepState {
 impl KepState {
     fn of(kep: &Kep) -> Self {
         let milestones = kep.claims.iter().filter(|claim| claim.source == Source::KepYaml);
-        let confirmed = kep
-            .history
-            .iter()
-            .filter(|step| step.standing == Standing::Shipped && step.sources != [Source::KepYaml]);
+        let confirmed = kep.shipped().filter(|step| step.sources != [Source::KepYaml]);
         Self {
             status: kep.status,
             declared_stage: kep.declared_stage,

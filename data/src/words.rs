@@ -77,8 +77,7 @@ impl Words {
     }
 
     pub(crate) fn describe(&self, kep: &mut Kep) {
-        let mut entries =
-            self.keps.get(&kep.filed_under.unwrap_or(kep.number)).into_iter().flatten();
+        let mut entries = self.keps.get(&kep.home_number()).into_iter().flatten();
         let entry = entries.find(|entry| {
             entry.folder.as_ref().is_none_or(|folder| folder.eq_ignore_ascii_case(&kep.key()))
         });

@@ -41,7 +41,7 @@ impl Store {
         keps: &KepNames,
     ) -> Result<i64> {
         let write = async {
-            let mut transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
+            let mut transaction = self.begin_writing().await?;
             let sql = "INSERT INTO articles (minor, title, url) VALUES (?1, ?2, ?3)
                        ON CONFLICT DO UPDATE SET url = coalesce(?3, url) RETURNING id";
             let query = sqlx::query_scalar(sql).bind(release.minor()).bind(title).bind(url);
@@ -63,7 +63,7 @@ impl Store {
     /// Whether there was such an article.
     pub async fn remove_article(&self, id: i64) -> Result<bool> {
         let write = async {
-            let mut transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
+            let mut transaction = self.begin_writing().await?;
             let removed = sqlx::query("DELETE FROM articles WHERE id = ?")
                 .bind(id)
                 .execute(&mut *transaction)

@@ -10,6 +10,12 @@ pub struct Channel {
     pub id: String,
 }
 
+impl Channel {
+    pub fn new(platform: &str, id: impl Into<String>) -> Self {
+        Self { platform: platform.to_owned(), id: id.into() }
+    }
+}
+
 impl Store {
     pub async fn suspend(&self, channel: &Channel, cause: &str) -> Result<()> {
         let query = sqlx::query("INSERT OR REPLACE INTO suspensions VALUES (?, ?, ?)");
@@ -55,7 +61,7 @@ impl Store {
             "DELETE FROM suspensions WHERE platform = ?1 AND channel = ?2 AND channel != ?3",
         ];
         let write = async {
-            let mut transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
+            let mut transaction = self.begin_writing().await?;
             for sql in MOVES.into_iter().chain(LEFTOVERS) {
                 sqlx::query(sql)
                     .bind(&from.platform)

@@ -5,30 +5,42 @@ mod catalog;
 mod channels;
 mod claims;
 mod error;
+mod load;
 mod maintenance;
 mod open;
 mod outbox;
+mod private;
 mod search;
 mod settings;
 mod sources;
 mod subscriptions;
+mod watches;
 
 pub use articles::{Article, Articles, KepNames};
-pub use catalog::{CatalogReader, Edition, NewCatalog};
+pub use catalog::{CatalogReader, Edition};
 pub use channels::Channel;
 pub use error::StoreError;
-pub use open::{create_private_folder, open_private_file};
+pub use load::NewCatalog;
 pub use outbox::{NewPost, QueuedPost};
+pub use private::{create_private_folder, open_private_file};
 pub use search::{Document, SearchIndex};
 pub use settings::{Owner, Settings};
 pub use sources::{Changes, GoodSync, RecordedChange, Refresh, SourceState};
-pub use subscriptions::{Subscription, Subscriptions, Watch};
+pub use subscriptions::{Subscription, Subscriptions};
+pub use watches::Watch;
 
 /// A handle to the store. Clones share their connections.
 #[derive(Debug, Clone)]
 pub struct Store {
     pool: sqlx::SqlitePool,
     path: std::sync::Arc<std::path::Path>,
+}
+
+impl Store {
+    /// Takes the write lock at once: a reader that turns writer fails instead of waiting for it.
+    async fn begin_writing(&self) -> sqlx::Result<sqlx::Transaction<'static, sqlx::Sqlite>> {
+        self.pool.begin_with("BEGIN IMMEDIATE").await
+    }
 }
 
 type Result<T> = std::result::Result<T, StoreError>;

@@ -1,6 +1,5 @@
 //! Opening the store: nothing is written until the file is known to be ours and not newer.
 
-use std::fs::{DirBuilder, File, OpenOptions};
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 
 use crate::error::During;
-use crate::{Result, Store, StoreError};
+use crate::{Result, Store, StoreError, create_private_folder, open_private_file};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -119,20 +118,4 @@ impl Store {
         });
         outcome.during(STEP, &self.path)
     }
-}
-
-/// Creates a folder, and any missing parent, that only its owner may enter.
-pub fn create_private_folder(path: &Path) -> std::io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
-}
-
-/// Opens a file for writing without emptying it. A new one is readable by its owner only.
-pub fn open_private_file(path: &Path) -> std::io::Result<File> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).write(true).truncate(false).open(path)
 }

@@ -43,7 +43,7 @@ impl Store {
     /// Queues each summary, and moves its subscription on to the given state.
     pub async fn queue_summaries(&self, summaries: &[(NewPost, Subscription)]) -> Result<()> {
         let write = async {
-            let mut transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
+            let mut transaction = self.begin_writing().await?;
             for (post, next) in summaries {
                 let moved = sqlx::query(
                     "UPDATE subscriptions SET due_at = ?, covered_until = ?, last_change = ?
@@ -70,7 +70,7 @@ impl Store {
     /// Queues the posts about the changes up to `last_change`, and marks those as announced.
     pub async fn queue_alerts(&self, posts: &[NewPost], last_change: i64) -> Result<()> {
         let write = async {
-            let mut transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
+            let mut transaction = self.begin_writing().await?;
             for post in posts {
                 insert(&mut transaction, post).await?;
             }

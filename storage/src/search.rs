@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde_json::json;
 use sqlx::SqliteConnection;
 
-use crate::catalog::refill;
 use crate::error::During;
+use crate::load::refill;
 use crate::{CatalogReader, Result};
 
 const SEARCHING: &str = "searching the catalog";

@@ -20,7 +20,7 @@ pub struct Settings {
 }
 
 impl Store {
-    pub async fn settings(&self, channel: &Channel, person: Option<&str>) -> Result<Settings> {
+    pub async fn settings(&self, channel: &Channel, person: &str) -> Result<Settings> {
         let rows: Vec<(bool, String, String)> = sqlx::query_as(
             "SELECT true, name, value FROM settings WHERE platform = ?1 AND scope = 'channel' AND id = ?2
              UNION ALL

@@ -7,9 +7,8 @@ use jiff::civil::Date;
 use kepbot_data::{Change, Repository};
 use serde_json::json;
 
-use crate::catalog::NewCatalog;
 use crate::error::During;
-use crate::{CatalogReader, Result, Store, moment};
+use crate::{CatalogReader, NewCatalog, Result, Store, moment};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SourceState {
@@ -69,7 +68,7 @@ impl Store {
 
     pub async fn record_refresh(&self, refresh: Refresh<'_>) -> Result<()> {
         let write = async {
-            let mut transaction = self.pool.begin_with("BEGIN IMMEDIATE").await?;
+            let mut transaction = self.begin_writing().await?;
             for state in refresh.states {
                 let good = state.last_good.as_ref();
                 sqlx::query("INSERT OR REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?)")

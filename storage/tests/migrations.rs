@@ -30,11 +30,10 @@ async fn every_format_opens_whole() {
         sqlx::Connection::close(connection).await.unwrap();
 
         let store = Store::open(folder.path()).await.unwrap();
-        let (channel, mut catalog) =
-            (Channel { platform: "slack".into(), id: "C1".into() }, store.catalog().await.unwrap());
+        let (channel, mut catalog) = (Channel::new("slack", "C1"), store.catalog().await.unwrap());
         let kept = [
             catalog.edition().await.unwrap().iter().count(),
-            store.settings(&channel, None).await.unwrap().channel.len(),
+            store.settings(&channel, "U1").await.unwrap().channel.len(),
             catalog.changes(kepbot_storage::Changes::After(0)).await.unwrap().len(),
             store.subscriptions(Subscriptions::Of(&channel)).await.unwrap().len()
                 * store.watched_in(&channel).await.unwrap().len(),

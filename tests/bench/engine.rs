@@ -3,11 +3,11 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use kepbot_engine::{Engine, Request};
+use kepbot_engine::Request;
 use serde_json::Value;
 
-use crate::support::bot::Installation;
 use crate::support::corpus;
+use crate::support::installation::Installation;
 use crate::support::upstream::{Upstream, records};
 use crate::{mebibytes, milliseconds_since, percentile, report, report_ratio};
 
@@ -35,10 +35,7 @@ pub(crate) fn whole_command() {
 }
 
 async fn times(installation: &Installation, questions: &[String]) -> Vec<f64> {
-    let engine =
-        Engine::new(kepbot_storage::Store::open(&installation.path("data")).await.unwrap())
-            .await
-            .unwrap();
+    let engine = installation.engine().await;
     let mut times = Vec::new();
     for question in questions.iter().chain(questions) {
         let start = Instant::now();

@@ -3,8 +3,9 @@
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that fails should stop")]
 
+mod echo;
 mod engine;
-mod platforms;
+mod load;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../support/mod.rs"]
 mod support;
@@ -22,13 +23,13 @@ async fn main() {
         engine::questions_and_scale().await;
     }
     if is_wanted("matrix") {
-        platforms::beside_an_echo_bot().await;
+        echo::beside_an_echo_bot().await;
     }
     if is_wanted("flood") {
-        platforms::flood_during_a_sync().await;
+        load::flood_during_a_sync().await;
     }
     if is_wanted("summaries") {
-        platforms::ten_thousand_summaries().await;
+        load::ten_thousand_summaries().await;
     }
 }
 

@@ -12,14 +12,14 @@ use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
-use super::bot::Installation;
 use super::eventually;
-use super::wire::{self, Fault, Faults, Frames};
+use super::installation::Installation;
+use super::wire::{self, Fault, Faults, Frames, length, list};
 
 const TOKEN: &str = "discord-test-token";
 const BOT: &str = "100";
 const GUILD: &str = "200";
-pub(crate) const CHANNEL: &str = "300";
+const CHANNEL: &str = "300";
 pub(crate) const BOT_ROLE: &str = "400";
 pub(crate) const MANAGER_ROLE: &str = "401";
 pub(crate) const MANAGE_CHANNELS: u64 = 1 << 4;
@@ -73,13 +73,20 @@ impl Discord {
         let discord = Self::default();
         let routes =
             Router::new().route("/api/v10/{*path}", any(call)).route("/gateway", get(gateway));
-        let address = wire::serve(|_| routes.with_state(discord.clone())).await;
+        let address = wire::serve(routes.with_state(discord.clone())).await;
         discord.guild().address = address;
         discord
     }
 
     pub(crate) fn guild(&self) -> MutexGuard<'_, Guild> {
         self.guild.lock().unwrap()
+    }
+
+    /// An installation that is set up for one, and for nothing else.
+    pub(crate) async fn with_installation() -> (Installation, Self) {
+        let (mut installation, discord) = (Installation::new(), Self::start().await);
+        discord.configure(&mut installation);
+        (installation, discord)
     }
 
     pub(crate) fn configure(&self, installation: &mut Installation) {
@@ -137,13 +144,10 @@ impl Discord {
         self.interaction(2, &data, permissions)
     }
 
-    /// The first post that has not been read. A stray post thus fails the next assertion.
     pub(crate) async fn next_post(&self) -> Value {
         eventually("a post on Discord", async || {
-            let mut guild = self.guild();
-            let post = guild.posts.get(guild.read).cloned()?;
-            guild.read += 1;
-            Some(post)
+            let guild = &mut *self.guild();
+            wire::next_unread(&guild.posts, &mut guild.read)
         })
         .await
     }
@@ -184,15 +188,13 @@ fn error(status: u16, code: u32) -> Response {
 }
 
 pub(crate) fn is_refused(message: &Value) -> bool {
-    let length = |value: &Value| value.as_str().map_or(0, |text| text.chars().count());
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let embed = &message["embeds"][0];
     let parts =
         [(&embed["title"], 256), (&embed["description"], 4096), (&embed["footer"]["text"], 2048)];
-    let rows: Vec<Vec<Value>> =
+    let rows: Vec<&[Value]> =
         list(&message["components"]).iter().map(|row| list(&row["components"])).collect();
     let ids: HashSet<String> =
-        rows.iter().flatten().map(|button| button["custom_id"].to_string()).collect();
+        rows.iter().copied().flatten().map(|button| button["custom_id"].to_string()).collect();
     let choices = list(&message["choices"]);
     parts.iter().any(|(part, limit)| length(part) > *limit)
         || parts.iter().map(|(part, _)| length(part)).sum::<usize>() > 6000
@@ -201,9 +203,10 @@ pub(crate) fn is_refused(message: &Value) -> bool {
         || rows.iter().any(|row| row.is_empty() || row.len() > 5)
         || rows
             .iter()
+            .copied()
             .flatten()
             .any(|button| length(&button["label"]) > 80 || length(&button["custom_id"]) > 100)
-        || ids.len() < rows.iter().flatten().count()
+        || ids.len() < rows.iter().copied().flatten().count()
         || choices.len() > 25
         || choices.iter().any(|choice| length(&choice["name"]) > 100)
 }

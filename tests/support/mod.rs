@@ -1,7 +1,10 @@
 //! The binary under test, and the servers that it runs against.
 
-pub(crate) mod bot;
 pub(crate) mod discord;
+pub(crate) mod installation;
+pub(crate) mod line;
+pub(crate) mod person;
+pub(crate) mod server;
 pub(crate) mod slack;
 pub(crate) mod synapse;
 pub(crate) mod upstream;

@@ -11,9 +11,9 @@ use axum::routing::{any, get, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
-use super::bot::Installation;
 use super::eventually;
-use super::wire::{self, Fault, Faults, Frames};
+use super::installation::Installation;
+use super::wire::{self, Fault, Faults, Frames, length, list};
 
 pub(crate) const BOT_TOKEN: &str = "xoxb-test-token";
 const APP_TOKEN: &str = "xapp-test-token";
@@ -51,13 +51,20 @@ impl Slack {
             .route("/api/{method}", any(call))
             .route("/respond", post(respond))
             .route("/link", get(link));
-        let address = wire::serve(|_| routes.with_state(slack.clone())).await;
+        let address = wire::serve(routes.with_state(slack.clone())).await;
         slack.workspace().address = address;
         slack
     }
 
     pub(crate) fn workspace(&self) -> MutexGuard<'_, Workspace> {
         self.workspace.lock().unwrap()
+    }
+
+    /// An installation that is set up for one, and for nothing else.
+    pub(crate) async fn with_installation() -> (Installation, Self) {
+        let (mut installation, slack) = (Installation::new(), Self::start().await);
+        slack.configure(&mut installation);
+        (installation, slack)
     }
 
     pub(crate) fn configure(&self, installation: &mut Installation) {
@@ -123,13 +130,10 @@ impl Slack {
         self.interaction(json!({"type": "block_actions", "channel": {"id": "C1"}, "user": {"id": MEMBER}, "actions": [button]}))
     }
 
-    /// The first post that has not been read. A stray post thus fails the next assertion.
     pub(crate) async fn next_post(&self) -> Value {
         eventually("a post on Slack", async || {
-            let mut workspace = self.workspace();
-            let post = workspace.posts.get(workspace.read).cloned()?;
-            workspace.read += 1;
-            Some(post)
+            let workspace = &mut *self.workspace();
+            wire::next_unread(&workspace.posts, &mut workspace.read)
         })
         .await
     }
@@ -172,8 +176,6 @@ fn error(code: &str) -> Response {
 }
 
 pub(crate) fn refusal(message: &Value) -> Option<&'static str> {
-    let length = |value: &Value| value.as_str().map_or(0, |text| text.chars().count());
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let blocks = list(&message["blocks"]);
     let is_bad_text = |span: &Value| span["type"] == "text" && length(&span["text"]) == 0;
     let is_bad_section = |it: &Value| {

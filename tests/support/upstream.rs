@@ -6,7 +6,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::bot::{Installation, Run};
+use super::installation::{Installation, Run};
+use super::wire::list;
 
 pub(crate) struct Upstream {
     pub folder: PathBuf,
@@ -68,6 +69,26 @@ impl Upstream {
         self.write(
             "release-data/releases/kubernetes.json",
             &json!({"versions": versions}).to_string(),
+        );
+    }
+
+    /// The code's list of gates, in which one may be switched off for 1.38.
+    pub(crate) fn write_gates(&self, switched_off: Option<&str>) {
+        let spec = |row: &Value| {
+            json!({
+                "version": row["from"], "preRelease": row["stage"],
+                "default": row["default"], "lockToDefault": row["locked"],
+            })
+        };
+        let off = json!({"from": "1.38", "stage": "stable", "default": false, "locked": false});
+        let entry = |gate: Value| {
+            let later = switched_off.filter(|name| gate["name"] == *name).map(|_| &off);
+            let specs: Value = list(&gate["rows"]).iter().chain(later).map(spec).collect();
+            json!({"name": gate["name"], "versionedSpecs": specs})
+        };
+        self.write(
+            "kubernetes/test/compatibility_lifecycle/reference/versioned_feature_list.yaml",
+            &records("gate-list.jsonl").map(entry).collect::<Value>().to_string(),
         );
     }
 

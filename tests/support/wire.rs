@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::extract::ws::{Message, WebSocket};
 use axum::serve::ListenerExt;
+use hmac::{Hmac, Mac};
 use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 
@@ -13,11 +14,10 @@ pub(crate) fn client() -> reqwest::Client {
     reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
 }
 
-/// Serves the routes that `router` makes for the address, and gives the address.
-pub(crate) async fn serve(router: impl FnOnce(&str) -> Router) -> String {
+/// Gives the address.
+pub(crate) async fn serve(router: Router) -> String {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().to_string();
-    let router = router(&address);
     let listener = listener.tap_io(|stream| stream.set_nodelay(true).unwrap());
     tokio::spawn(async { axum::serve(listener, router).await });
     address
@@ -75,4 +75,23 @@ pub(crate) async fn pump(
             },
         }
     }
+}
+
+/// The first post that has not been read. A stray post thus fails the next assertion.
+pub(crate) fn next_unread(posts: &[Value], read: &mut usize) -> Option<Value> {
+    posts.get(*read).cloned().inspect(|_| *read += 1)
+}
+
+/// A string's length as the platforms count it.
+pub(crate) fn length(value: &Value) -> usize {
+    value.as_str().map_or(0, |text| text.chars().count())
+}
+
+pub(crate) fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub(crate) fn hmac_sha256(key: &str, message: &str) -> Vec<u8> {
+    let mac = Hmac::<sha2::Sha256>::new_from_slice(key.as_bytes()).unwrap();
+    mac.chain_update(message).finalize().into_bytes().to_vec()
 }

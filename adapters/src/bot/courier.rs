@@ -13,7 +13,8 @@ use kepbot_storage::{QueuedPost, StoreError};
 use tokio_util::sync::CancellationToken;
 
 use super::Bot;
-use crate::platform::{REQUEST_TIMEOUT, backoff};
+use crate::http::REQUEST_TIMEOUT;
+use crate::retry::backoff;
 use crate::{Failure, Platform, Post, describe};
 
 const BATCH: u32 = 64;
@@ -146,9 +147,7 @@ impl Bot {
             }
             Failure::ChannelDead(_) => {
                 tracing::warn!(platform = name, channel, "suspending the channel's posts: {cause}");
-                store
-                    .suspend(&Channel { platform: name.to_owned(), id: channel.to_owned() }, &cause)
-                    .await?;
+                store.suspend(&Channel::new(name, channel), &cause).await?;
                 store.settle_post(&queued.id, Timestamp::now(), Some(&cause)).await?;
             }
             other => {

@@ -1,6 +1,8 @@
 //! What every platform shares between receiving a message and having its reply.
 
+mod clock;
 mod courier;
+mod incoming;
 mod lanes;
 mod limiter;
 mod metrics;
@@ -11,30 +13,16 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+pub use clock::Clock;
+pub(crate) use incoming::{ADDRESS_MARKS, Address, Incoming, after_a_mention, is_mentioned_in};
 use jiff::{SignedDuration, Timestamp};
-use kepbot_engine::{Channel, Engine, Notice, Origin, Outcome, Reply, Request};
+use kepbot_engine::{Channel, Engine, Notice, Outcome, Reply, Request};
 use lanes::Lanes;
 use limiter::{Limiter, Verdict};
 pub use metrics::Metrics;
 pub use supervisor::State;
 
 use crate::{Failure, describe};
-
-/// The time of day, which `--now` may have set to another.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Clock {
-    offset: SignedDuration,
-}
-
-impl Clock {
-    pub fn starting_at(start: Timestamp) -> Self {
-        Self { offset: start.duration_since(Timestamp::now()) }
-    }
-
-    pub fn now(self) -> Timestamp {
-        Timestamp::now().saturating_add(self.offset).unwrap_or(Timestamp::MAX)
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
@@ -57,40 +45,6 @@ struct Shared {
     lanes: Lanes,
     metrics: Metrics,
     states: Mutex<BTreeMap<String, State>>,
-}
-
-/// A message, in no platform's terms.
-pub(crate) struct Incoming {
-    /// The same each time that the platform delivers this message.
-    pub id: String,
-    pub text: String,
-    pub origin: Origin,
-    pub address: Address,
-}
-
-/// Whether a message is for the bot.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Address {
-    Direct,
-    /// A reply to the bot, which may be a follow-up or just a thank-you.
-    Perhaps,
-    /// Not for the bot, but it names a KEP.
-    InPassing,
-    /// For the bot, but the platform withheld the text.
-    Unreadable,
-}
-
-impl Address {
-    /// For a message that does not name the bot: it may still be a command, a reply to the bot,
-    /// or name a KEP.
-    pub(crate) fn of_undirected(text: &str, replies_to_the_bot: bool) -> Option<(Self, String)> {
-        let (address, text) = match Engine::after_prefix(text) {
-            Some(question) => (Self::Direct, question),
-            None if replies_to_the_bot => (Self::Perhaps, text),
-            None => Request::mentions_a_kep(text).then_some((Self::InPassing, text))?,
-        };
-        Some((address, text.to_owned()))
-    }
 }
 
 fn log_failure(outcome: Result<(), kepbot_storage::StoreError>) {
@@ -156,14 +110,22 @@ impl Bot {
         log_failure(self.0.engine.store().move_channel(from, to).await);
     }
 
-    /// Runs `job` after the earlier jobs of its lane. False if too many are waiting.
+    /// Runs `job` after the earlier jobs of its lane, and logs a reply that it could not send.
+    /// False if too many are waiting.
     pub(crate) fn enqueue(
         &self,
         platform: &'static str,
         lane: &str,
-        job: impl Future<Output = ()> + Send + 'static,
+        job: impl Future<Output = Result<(), Failure>> + Send + 'static,
     ) -> bool {
-        let is_queued = self.0.lanes.push(platform, lane, Box::pin(job));
+        let (bot, name) = (self.clone(), lane.to_owned());
+        let watched = async move {
+            if let Err(failure) = job.await {
+                bot.0.metrics.count_dropped(platform);
+                tracing::warn!(platform, lane = name, "could not send a reply: {failure}");
+            }
+        };
+        let is_queued = self.0.lanes.push(platform, lane, Box::pin(watched));
         if !is_queued {
             self.0.metrics.count_dropped(platform);
             tracing::warn!(platform, lane, "too many messages are waiting; one was turned away");
@@ -225,12 +187,8 @@ impl Bot {
     async fn is_first_delivery(&self, platform: &str, id: &str) -> bool {
         // Slack's delayed events, the slowest redelivery there is, go on for 24 hours.
         const MEMORY: SignedDuration = SignedDuration::from_hours(48);
-        let claim = self
-            .0
-            .engine
-            .store()
-            .claim(&format!("event {platform} {id}"), self.now(), MEMORY)
-            .await;
+        let key = format!("event {platform} {id}");
+        let claim = self.engine().store().claim(&key, self.now(), MEMORY).await;
         // Reading still works on a full disk or a locked store, and a rare double beats silence.
         claim.unwrap_or_else(|error| {
             tracing::error!(
@@ -240,18 +198,5 @@ impl Bot {
             );
             true
         })
-    }
-
-    /// Logs a reply that could not be sent.
-    pub(crate) fn note_outcome(
-        &self,
-        platform: &'static str,
-        channel: &str,
-        outcome: Result<(), Failure>,
-    ) {
-        if let Err(failure) = outcome {
-            self.0.metrics.count_dropped(platform);
-            tracing::warn!(platform, channel, "could not send a reply: {failure}");
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Bot, lock};
-use crate::platform::backoff;
+use crate::retry::backoff;
 use crate::{Platform, Stop};
 
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]

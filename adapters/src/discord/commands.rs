@@ -180,7 +180,7 @@ const FORMS: &[(Wording, &[Argument])] = &[
 const CHINESE_LOCALES: [&str; 2] = ["zh-CN", "zh-TW"];
 
 /// The body of the request that registers the bot's commands.
-pub fn definition() -> Value {
+pub(super) fn definition() -> Value {
     let option = |kind, [name, description, name_zh, description_zh]: Wording| {
         let localize = |it: CreateCommandOption, locale| {
             it.name_localized(locale, name_zh).description_localized(locale, description_zh)
@@ -227,18 +227,10 @@ fn form(
 /// Discord sends arguments in the order in which they were filled in, and the engine wants its own.
 pub(super) fn to_text(options: &[CommandDataOption]) -> String {
     let Some((name, arguments, given)) = form(options) else { return "help".to_owned() };
-    let value = |argument: &Argument| match &given
-        .iter()
-        .find(|it| it.name == argument.wording[0])?
-        .value
-    {
-        CommandDataOptionValue::Integer(number) => Some(number.to_string()),
-        other => other.as_str().map(str::to_owned),
+    let value = |argument: &Argument| {
+        given.iter().find(|it| it.name == argument.wording[0])?.value.as_str()
     };
-    let words = (name != ASK)
-        .then(|| name.to_owned())
-        .into_iter()
-        .chain(arguments.iter().filter_map(value));
+    let words = (name != ASK).then_some(name).into_iter().chain(arguments.iter().filter_map(value));
     words.collect::<Vec<_>>().join(" ")
 }
 

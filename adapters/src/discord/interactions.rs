@@ -13,7 +13,7 @@ use super::events::{Handler, may_manage, origin};
 use super::{commands, render};
 use crate::Failure;
 use crate::bot::{Address, Incoming};
-use crate::platform::patiently;
+use crate::retry::patiently;
 
 /// What commands and clicks have in common.
 struct Use<'a> {

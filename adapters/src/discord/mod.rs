@@ -3,19 +3,20 @@
 mod commands;
 mod events;
 mod interactions;
+mod messages;
+mod post;
 mod render;
 mod rest;
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
-pub use commands::definition as command_definition;
 use futures_util::future::BoxFuture;
 pub use render::render;
 use rest::Rest;
 use serenity::all::{ClientBuilder, GatewayError, GatewayIntents, HttpBuilder, ShardManager};
 
-use crate::platform::REQUEST_TIMEOUT;
+use crate::http::REQUEST_TIMEOUT;
 use crate::{Bot, Diagnosis, Failure, Platform, Post, Secret, Stop, describe};
 
 const NAME: &str = "discord";
@@ -81,18 +82,25 @@ impl Discord {
             self.rest.own_user().await.map_err(|failure| failure.into_stop(MEND_TOKEN))?;
             return Err(Stop::Lost("KEPBOT_DISCORD_API_URL named no gateway".to_owned()));
         }
-        client.start().await.map_err(|error| match error {
-            serenity::Error::Gateway(GatewayError::InvalidAuthentication | GatewayError::NoAuthentication) => {
-                Stop::Fatal(format!("Discord does not accept the token; {MEND_TOKEN}"))
-            }
-            serenity::Error::Gateway(GatewayError::DisallowedGatewayIntents) => Stop::Fatal(
-                "Discord refuses the Message Content intent; enable it for the app, or unset KEPBOT_DISCORD_MESSAGE_CONTENT".to_owned(),
-            ),
-            serenity::Error::Gateway(cause @ (GatewayError::InvalidGatewayIntents | GatewayError::InvalidShardData | GatewayError::OverloadedShard)) => {
-                Stop::Fatal(describe(cause))
-            }
-            other => Stop::Lost(describe(other)),
-        })
+        client.start().await.map_err(explain)
+    }
+}
+
+fn explain(error: serenity::Error) -> Stop {
+    use GatewayError::*;
+    match error {
+        serenity::Error::Gateway(InvalidAuthentication | NoAuthentication) => {
+            Stop::Fatal(format!("Discord does not accept the token; {MEND_TOKEN}"))
+        }
+        serenity::Error::Gateway(DisallowedGatewayIntents) => Stop::Fatal(
+            "Discord refuses the Message Content intent; enable it for the app, \
+             or unset KEPBOT_DISCORD_MESSAGE_CONTENT"
+                .to_owned(),
+        ),
+        serenity::Error::Gateway(
+            cause @ (InvalidGatewayIntents | InvalidShardData | OverloadedShard),
+        ) => Stop::Fatal(describe(cause)),
+        other => Stop::Lost(describe(other)),
     }
 }
 

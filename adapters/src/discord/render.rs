@@ -6,6 +6,8 @@ use kepbot_engine::{Block, Line, Reply, Span, clip};
 use serde_json::{Value, json};
 use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter};
 
+use crate::layout::without_pings;
+
 const PREFIX: &str = "/k8s ";
 const KUBERNETES_BLUE: u32 = 0x32_6c_e5;
 
@@ -70,7 +72,6 @@ pub(super) fn render_marked(reply: &Reply, marker: Option<&str>) -> Value {
     json!({"embeds": [embed], "components": rows, "allowed_mentions": {"parse": []}})
 }
 
-/// An embed pings nobody, but would still draw "@everyone" as if it had.
 fn markdown(line: &Line) -> String {
-    line.to_markdown(PREFIX).replace('@', "@\u{200b}")
+    without_pings(&line.to_markdown(PREFIX))
 }

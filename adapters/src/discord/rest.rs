@@ -4,15 +4,14 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use jiff::{SignedDuration, Timestamp};
 use reqwest::Method;
 use serde_json::Value;
 use tokio::time::Instant;
 
 use super::Config;
-use super::render::render_marked;
 use crate::bot::lock;
-use crate::{Failure, Post, Secret, Stop, http_client};
+use crate::http::{http_client, retry_after};
+use crate::{Failure, Secret, Stop};
 
 pub(super) struct Rest {
     client: reqwest::Client,
@@ -69,8 +68,7 @@ impl Rest {
         }
         let response = request.send().await?;
         let status = response.status();
-        let header_wait =
-            response.headers().get("retry-after").and_then(|it| it.to_str().ok()?.parse().ok());
+        let header_wait = retry_after(&response);
         let answer: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
         let cause = format!("Discord answered {status} with code {}", answer["code"]);
         // https://discord.com/developers/docs/topics/opcodes-and-status-codes#json
@@ -105,55 +103,5 @@ impl Rest {
         self.call(Method::POST, &format!("channels/{channel}/messages"), Some(&message))
             .await
             .map(drop)
-    }
-
-    pub(super) async fn post_once(&self, post: &Post) -> Result<(), Failure> {
-        const NONCE_WINDOW: SignedDuration = SignedDuration::from_mins(2);
-        if let Some(since) = post.in_doubt_since {
-            match self.was_posted(post, since).await {
-                Ok(true) => return Ok(()),
-                Ok(false) => {}
-                Err(Failure::Unknowable(_))
-                    if Timestamp::now().duration_since(since) < NONCE_WINDOW => {}
-                Err(Failure::InDoubt(cause)) => return Err(Failure::Unavailable(cause)),
-                Err(failure) => return Err(failure),
-            }
-        }
-        self.send(&post.channel, &post.id, render_marked(&post.reply, Some(&post.id))).await
-    }
-
-    /// Looks for the post's id, which its footer shows.
-    async fn was_posted(&self, post: &Post, since: Timestamp) -> Result<bool, Failure> {
-        const PAGE: usize = 100;
-        let mut before = String::new();
-        loop {
-            let page = self
-                .get(&format!("channels/{}/messages?limit={PAGE}{before}", post.channel))
-                .await?;
-            let messages = page.as_array().map(Vec::as_slice).unwrap_or_default();
-            let is_ours = |it: &Value| {
-                it["embeds"][0]["footer"]["text"].as_str().is_some_and(|it| it.contains(&post.id))
-            };
-            if messages.iter().any(is_ours) {
-                return Ok(true);
-            }
-            // Without Read Message History the list is empty rather than refused.
-            if messages.is_empty() && before.is_empty() {
-                let channel = self.get(&format!("channels/{}", post.channel)).await;
-                return match channel.map(|channel| channel["last_message_id"].is_null()) {
-                    Ok(true) => Ok(false),
-                    Ok(false) | Err(Failure::Refused(_)) => {
-                        Err(Failure::Unknowable("the channel's history cannot be read".to_owned()))
-                    }
-                    Err(failure) => Err(failure),
-                };
-            }
-            let Some(oldest) = messages.get(PAGE - 1) else { return Ok(false) };
-            let sent = oldest["timestamp"].as_str().and_then(|it| it.parse::<Timestamp>().ok());
-            if sent.is_none_or(|sent| since.duration_since(sent) > SignedDuration::from_hours(1)) {
-                return Ok(false);
-            }
-            before = format!("&before={}", oldest["id"].as_str().unwrap_or_default());
-        }
     }
 }

@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Config, Credentials};
-use crate::platform::REQUEST_TIMEOUT;
-use crate::{Failure, Secret, Stop, describe, http_client};
+use crate::http::{REQUEST_TIMEOUT, http_client};
+use crate::{Failure, Secret, Stop, describe};
 
 pub(super) const BAD_TOKEN: &str =
     "the homeserver does not accept the access token; check KEPBOT_MATRIX_TOKEN";

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::bot::Address;
+use crate::bot::{ADDRESS_MARKS, Address, after_a_mention};
 
 /// The names by which people address the bot in one room.
 pub(super) struct Names {
@@ -71,7 +71,6 @@ pub(super) fn read(content: &Value, names: &Names, is_direct: bool) -> Option<(A
 /// What follows a name that opens the message. Without other evidence it takes a colon, a comma
 /// or an `@` to address someone: "kepbot is down" only speaks of the bot.
 fn after_name<'a>(text: &'a str, name: &str, is_mentioned: bool) -> Option<&'a str> {
-    const MARKS: [char; 4] = [':', ',', '：', '，'];
     let bare = if name.starts_with('@') { text } else { text.trim_start_matches('@') };
     let (start, rest) = bare.split_at_checked(name.len())?;
     // "@kepbot2" and "@kepbot:elsewhere.org" are other people.
@@ -79,9 +78,9 @@ fn after_name<'a>(text: &'a str, name: &str, is_mentioned: bool) -> Option<&'a s
         .trim_start_matches([':', '-', '_', '.'])
         .starts_with(|c: char| c.is_ascii_alphanumeric())
         && (text.starts_with('@') || !rest.starts_with(':'));
-    let is_addressed = is_mentioned || text.starts_with('@') || rest.starts_with(MARKS);
+    let is_addressed = is_mentioned || text.starts_with('@') || rest.starts_with(ADDRESS_MARKS);
     (start.eq_ignore_ascii_case(name) && !runs_on && is_addressed)
-        .then(|| rest.trim_start_matches(MARKS).trim())
+        .then(|| after_a_mention(rest).trim())
 }
 
 /// The label of a link to the bot, outside quotations and code.

@@ -61,7 +61,7 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn new(config: Config) -> Self {
-        crate::choose_tls_provider();
+        crate::http::choose_tls_provider();
         Self {
             config,
             client: Mutex::default(),

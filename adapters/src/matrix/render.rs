@@ -4,12 +4,14 @@
 use kepbot_engine::{Block, Line, Reply, Span};
 use serde_json::{Value, json};
 
+use crate::layout::{escape_angles, runs};
+
 /// Element takes `/k8s` for a command of its own, so this is the prefix to advertise.
 const PREFIX: &str = "!k8s ";
 
 pub fn render(reply: &Reply) -> Value {
     let mut html = format!("<p><strong>{}</strong></p>", line(&reply.headline));
-    for run in reply.blocks.chunk_by(|a, b| matches!((a, b), (Block::Item(_), Block::Item(_)))) {
+    for run in runs(reply) {
         html += &*match run {
             [Block::Paragraph(text)] => format!("<p>{}</p>", line(text)),
             [Block::Heading(text)] => format!("<p><strong>{}</strong></p>", line(text)),
@@ -44,5 +46,5 @@ fn line(line: &Line) -> String {
 }
 
 fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    escape_angles(text).replace('"', "&quot;")
 }

@@ -9,7 +9,7 @@ use matrix_sdk::{Client, Room, RoomState};
 
 use super::{Matrix, NAME};
 use crate::bot::lock;
-use crate::platform::backoff;
+use crate::retry::backoff;
 use crate::{Bot, describe};
 
 impl Matrix {
@@ -39,7 +39,7 @@ impl Matrix {
             tracing::info!(room = %id, inviter = %invitation.inviter_id, "declining: not in KEPBOT_MATRIX_INVITERS");
         } else if join(&client, id, invitation.inviter_id.server_name().to_owned()).await {
             // Being invited again is how a channel that was given up on comes back.
-            return bot.revive(&Channel { platform: NAME.to_owned(), id: id.to_string() }).await;
+            return bot.revive(&Channel::new(NAME, id.as_str())).await;
         }
         if let Err(error) = room.leave().await {
             tracing::warn!(room = %id, "could not decline an invitation: {}", describe(error));
@@ -59,11 +59,8 @@ impl Matrix {
         if let Some(old) =
             old.filter(|old| old.successor_room().is_some_and(|it| it.room_id == room.room_id()))
         {
-            bot.move_channel(
-                &Channel { platform: NAME.to_owned(), id: old.room_id().to_string() },
-                room.room_id().as_str(),
-            )
-            .await;
+            bot.move_channel(&Channel::new(NAME, old.room_id().as_str()), room.room_id().as_str())
+                .await;
         }
     }
 }

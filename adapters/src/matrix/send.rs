@@ -11,7 +11,7 @@ use matrix_sdk::{Client, Room, RoomState};
 use serde_json::{Value, json};
 
 use super::render;
-use crate::platform::patiently;
+use crate::retry::patiently;
 use crate::{Failure, Post, describe};
 
 /// Marks a post's content, for when the transaction id has expired or the device has changed.
@@ -45,8 +45,8 @@ pub(super) async fn deliver(client: &Client, post: &Post) -> Result<(), Failure>
     let room = RoomId::parse(&post.channel).ok().and_then(|id| client.get_room(&id));
     let room = room.filter(|room| room.state() == RoomState::Joined);
     let room = room.ok_or(Failure::ChannelDead("the bot is no longer in the room".to_owned()))?;
-    if let Some(since) = post.in_doubt_since
-        && was_posted(&room, &post.id, since).await?
+    if let Some(oldest) = post.search_from()
+        && was_posted(&room, &post.id, oldest).await?
     {
         return Ok(());
     }
@@ -55,7 +55,7 @@ pub(super) async fn deliver(client: &Client, post: &Post) -> Result<(), Failure>
     send(&room, &content, post.id.as_str().into()).await
 }
 
-async fn was_posted(room: &Room, id: &str, since: Timestamp) -> Result<bool, Failure> {
+async fn was_posted(room: &Room, id: &str, oldest: Timestamp) -> Result<bool, Failure> {
     let mut from = None;
     loop {
         let mut options = MessagesOptions::backward();
@@ -68,10 +68,8 @@ async fn was_posted(room: &Room, id: &str, since: Timestamp) -> Result<bool, Fai
         if events.iter().any(|event| event["content"][POST_ID] == id) {
             return Ok(true);
         }
-        // The server's clock may differ from ours, so the search goes an hour further back.
-        let is_past = |event: &Value| {
-            event["origin_server_ts"].as_i64() < Some(since.as_millisecond() - 3_600_000)
-        };
+        let is_past =
+            |event: &Value| event["origin_server_ts"].as_i64() < Some(oldest.as_millisecond());
         if page.end.is_none() || events.last().is_none_or(is_past) {
             return Ok(false);
         }

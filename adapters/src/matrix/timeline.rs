@@ -13,9 +13,9 @@ use serde_json::Value;
 
 use super::message::{self, Names};
 use super::{Matrix, NAME, rooms, send};
-use crate::Bot;
 use crate::bot::{Incoming, lock};
-use crate::platform::backoff;
+use crate::retry::backoff;
+use crate::{Bot, Failure};
 
 /// A question asked during a restart is still answered. Anything older is backlog, and so is
 /// everything that a new store finds in its first sync.
@@ -67,14 +67,21 @@ impl Matrix {
             bot.enqueue(NAME, &lane, async move {
                 let event =
                     if is_encrypted { decrypt_later(&room, &event).await } else { Some(event) };
-                if let Some(event) = event.filter(message::is_text) {
-                    matrix.answer(&for_job, &room, &sender, &event).await;
+                match event.filter(message::is_text) {
+                    Some(event) => matrix.answer(&for_job, &room, &sender, &event).await,
+                    None => Ok(()),
                 }
             });
         }
     }
 
-    async fn answer(&self, bot: &Bot, room: &Room, sender: &UserId, event: &Value) {
+    async fn answer(
+        &self,
+        bot: &Bot,
+        room: &Room,
+        sender: &UserId,
+        event: &Value,
+    ) -> Result<(), Failure> {
         let own_id = room.own_user_id();
         let member = room.get_member_no_sync(own_id).await.ok().flatten();
         let names = Names {
@@ -84,18 +91,18 @@ impl Matrix {
         };
         let is_direct = self.is_direct(room).await;
         let Some((address, text)) = message::read(&event["content"], &names, is_direct) else {
-            return;
+            return Ok(());
         };
-        let Some(id) = event["event_id"].as_str() else { return };
+        let Some(id) = event["event_id"].as_str() else { return Ok(()) };
 
         let mut origin = Origin::new(NAME, room.room_id().as_str(), sender.as_str());
         origin.is_direct = is_direct;
         origin.thread = message::thread_root(&event["content"]).map(str::to_owned);
         let thread = origin.thread.clone();
         let incoming = Incoming { id: id.to_owned(), text, origin, address };
-        if let Some(reply) = bot.reply_to(incoming, is_manager(room, sender)).await {
-            let outcome = send::reply(room, &reply, id, thread.as_deref()).await;
-            bot.note_outcome(NAME, room.room_id().as_str(), outcome);
+        match bot.reply_to(incoming, is_manager(room, sender)).await {
+            Some(reply) => send::reply(room, &reply, id, thread.as_deref()).await,
+            None => Ok(()),
         }
     }
 

@@ -11,8 +11,8 @@ use slack_morphism::prelude::*;
 use url::Url;
 
 use super::Config;
-use crate::platform::REQUEST_TIMEOUT;
-use crate::{Failure, Secret, Stop, describe, http_client};
+use crate::http::{REQUEST_TIMEOUT, http_client, retry_after};
+use crate::{Failure, Secret, Stop, describe};
 
 /// Those of deploy/slack/manifest.json.
 const SCOPES: [&str; 9] = [
@@ -93,8 +93,7 @@ impl Api {
     pub(super) async fn respond(&self, response_url: &str, message: &Value) -> Result<(), Failure> {
         let response = self.plain.post(self.trusted(response_url)?).json(message).send().await?;
         let status = response.status();
-        let wait =
-            response.headers().get("retry-after").and_then(|it| it.to_str().ok()?.parse().ok());
+        let wait = retry_after(&response);
         let body = response.text().await?;
         let code = serde_json::from_str::<Value>(&body).ok().and_then(|it| text(&it["error"]).ok());
         match (status.as_u16(), code) {
@@ -150,30 +149,31 @@ async fn in_time(
     call: impl Future<Output = Result<Value, SlackClientError>>,
 ) -> Result<Value, Failure> {
     let outcome = tokio::time::timeout(REQUEST_TIMEOUT, call).await;
-    // The SDK's own messages quote response bodies, which may hold people's words.
-    outcome.map_err(|_| Failure::InDoubt("Slack did not answer in time".to_owned()))?.map_err(
-        |error| match error {
-            SlackClientError::ApiError(error) => by_code(error.code),
-            SlackClientError::RateLimitError(error) => {
-                Failure::RateLimited(error.retry_after.unwrap_or(Duration::from_secs(1)))
+    outcome
+        .map_err(|_| Failure::InDoubt("Slack did not answer in time".to_owned()))?
+        .map_err(sorted)
+}
+
+/// The SDK's own messages quote response bodies, which may hold people's words.
+fn sorted(error: SlackClientError) -> Failure {
+    match error {
+        SlackClientError::ApiError(error) => by_code(error.code),
+        SlackClientError::RateLimitError(error) => {
+            Failure::RateLimited(error.retry_after.unwrap_or(Duration::from_secs(1)))
+        }
+        SlackClientError::HttpError(error) => {
+            Failure::InDoubt(format!("Slack answered {}", error.status_code))
+        }
+        SlackClientError::HttpProtocolError(error) => {
+            let cause = error.cause.as_ref().and_then(|cause| cause.downcast_ref());
+            if cause.is_some_and(hyper_util::client::legacy::Error::is_connect) {
+                Failure::Unavailable("cannot connect to Slack".to_owned())
+            } else {
+                Failure::InDoubt(describe(error))
             }
-            SlackClientError::HttpError(error) => {
-                Failure::InDoubt(format!("Slack answered {}", error.status_code))
-            }
-            SlackClientError::HttpProtocolError(error) => {
-                let cause = error
-                    .cause
-                    .as_ref()
-                    .and_then(|it| it.downcast_ref::<hyper_util::client::legacy::Error>());
-                if cause.is_some_and(|cause| cause.is_connect()) {
-                    Failure::Unavailable("cannot connect to Slack".to_owned())
-                } else {
-                    Failure::InDoubt(describe(error))
-                }
-            }
-            _ => Failure::InDoubt("Slack's answer could not be read".to_owned()),
-        },
-    )
+        }
+        _ => Failure::InDoubt("Slack's answer could not be read".to_owned()),
+    }
 }
 
 /// <https://docs.slack.dev/reference/methods/chat.postMessage#errors>

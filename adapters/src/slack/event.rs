@@ -4,7 +4,7 @@ use kepbot_engine::Origin;
 use serde_json::Value;
 
 use super::NAME;
-use crate::bot::{Address, Incoming};
+use crate::bot::{Address, Incoming, after_a_mention, is_mentioned_in};
 
 pub(super) enum Event {
     Question(Box<Incoming>, Route),
@@ -66,13 +66,10 @@ fn message(event: &Value, own_id: &str) -> Option<Event> {
     let lines = event["text"].as_str()?.lines().filter(|line| !line.starts_with("&gt;"));
     let said = lines.collect::<Vec<_>>().join("\n");
     let mention = [format!("<@{own_id}>"), format!("<@{own_id}|")];
-    let is_mentioned =
-        said.split('`').step_by(2).any(|prose| mention.iter().any(|it| prose.contains(it)));
+    let is_mentioned = is_mentioned_in(&said, &mention);
     let plain = plain_text(&said, own_id);
     let (address, words) = match is_direct || is_mentioned {
-        true if !said.trim().is_empty() => {
-            (Address::Direct, plain.trim_start_matches([' ', ':', ',', '：', '，']).to_owned())
-        }
+        true if !said.trim().is_empty() => (Address::Direct, after_a_mention(&plain).to_owned()),
         _ => Address::of_undirected(&plain, false)?,
     };
     // A direct conversation needs no thread to keep it tidy.

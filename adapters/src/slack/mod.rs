@@ -3,6 +3,7 @@
 mod api;
 mod event;
 mod http;
+mod post;
 mod render;
 mod respond;
 mod socket;

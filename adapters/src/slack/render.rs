@@ -4,6 +4,8 @@
 use kepbot_engine::{Block, Line, Reply, Span};
 use serde_json::{Value, json};
 
+use crate::layout::{escape_angles, runs, without_pings};
+
 const PREFIX: &str = "/k8s ";
 
 // https://docs.slack.dev/reference/block-kit/block-elements/button-element
@@ -14,7 +16,7 @@ const TEXT_LIMIT: usize = 4000;
 
 pub fn render(reply: &Reply) -> Value {
     let mut elements = vec![section(&reply.headline, true)];
-    for run in reply.blocks.chunk_by(|a, b| matches!((a, b), (Block::Item(_), Block::Item(_)))) {
+    for run in runs(reply) {
         elements.push(match run {
             [Block::Paragraph(line)] => section(line, false),
             [Block::Heading(line)] => section(line, true),
@@ -55,10 +57,7 @@ pub fn render(reply: &Reply) -> Value {
 
 /// For notifications and screen readers, and the whole message where Slack refuses the blocks.
 fn fallback(reply: &Reply) -> String {
-    let text =
-        reply.to_text(PREFIX).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    // Without `link_names` these should not ping, and a zero-width space makes sure.
-    let text = text.replace('@', "@\u{200b}");
+    let text = without_pings(&escape_angles(&reply.to_text(PREFIX)));
     let mut room = TEXT_LIMIT;
     let fitting = text.lines().take_while(|line| {
         room.checked_sub(line.chars().count() + 1).map(|left| room = left).is_some()

@@ -10,7 +10,7 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::{NAME, Slack};
-use crate::platform::REQUEST_TIMEOUT;
+use crate::http::REQUEST_TIMEOUT;
 use crate::{Bot, Secret, State, Stop, describe};
 
 pub(super) const MEND_APP_TOKEN: &str =

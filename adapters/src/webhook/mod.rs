@@ -13,7 +13,8 @@ use jiff::Timestamp;
 pub use render::render;
 use serde_json::Value;
 
-use crate::{Bot, Diagnosis, Failure, Platform, Post, Secret, State, Stop, http_client};
+use crate::http::http_client;
+use crate::{Bot, Diagnosis, Failure, Platform, Post, Secret, State, Stop};
 
 /// Each configured group is a channel of this platform.
 pub const NAME: &str = "webhook";

@@ -4,6 +4,7 @@ use kepbot_engine::{Block, Line, Reply, Span};
 use serde_json::{Value, json};
 
 use super::Service;
+use crate::layout::without_pings;
 
 pub fn render(service: Service, reply: &Reply, keyword: Option<&str>) -> Value {
     // WeCom takes 4,096 bytes of Markdown, and the other two about 20,000 of request.
@@ -39,7 +40,7 @@ pub fn render(service: Service, reply: &Reply, keyword: Option<&str>) -> Value {
 
 /// Feishu reads `<at …>` and WeCom `<@…>` as mentions.
 fn inert(text: &str) -> String {
-    text.replace('<', "‹").replace('>', "›").replace('@', "@\u{200b}")
+    without_pings(&text.replace('<', "‹").replace('>', "›"))
 }
 
 /// These dialects know no backslash escapes, so markup characters give way to look-alikes.

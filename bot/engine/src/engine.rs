@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use jiff::civil::Date;
 use jiff::{SignedDuration, ZonedDateTime};
 use kepbot_data::Version;
 use kepbot_storage::Store;
@@ -30,6 +31,11 @@ impl Engine {
 
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    /// The day up to which the catalog is complete.
+    pub async fn data_date(&self) -> Result<Date> {
+        Ok(self.store.catalog().await?.edition().await?.ok_or(EngineError::NoCatalog)?.as_of)
     }
 
     /// What follows `/k8s` or `!k8s`, if a message begins with one.
@@ -106,27 +112,20 @@ impl Engine {
 
     async fn preferences(&self, request: &Request) -> Result<Preferences> {
         match &request.origin {
-            Some(origin) => {
-                Preferences::load(&self.store, &origin.channel, Some(&origin.person)).await
-            }
+            Some(origin) => Preferences::load(&self.store, origin).await,
             None => Ok(Preferences::default()),
         }
     }
 
     pub(crate) async fn desk_for(&self, request: &Request) -> Result<Desk> {
-        let lang = self.language_of(request).await;
-        let is_chat = request.origin.as_ref().is_some_and(Origin::is_chat);
-        self.desk(lang, request.now.to_zoned_datetime(request.zone.clone()), is_chat).await
+        self.desk_in(request, self.language_of(request).await).await
     }
 
-    /// For work on a file, which has a language of its own.
+    /// `lang` holds unless the request has a language of its own.
     pub(crate) async fn desk_in(&self, request: &Request, lang: Lang) -> Result<Desk> {
-        self.desk(
-            request.lang.unwrap_or(lang),
-            request.now.to_zoned_datetime(request.zone.clone()),
-            false,
-        )
-        .await
+        let now = request.now.to_zoned_datetime(request.zone.clone());
+        let is_chat = request.origin.as_ref().is_some_and(Origin::is_chat);
+        self.desk(request.lang.unwrap_or(lang), now, is_chat).await
     }
 
     pub(crate) async fn desk(&self, lang: Lang, now: ZonedDateTime, is_chat: bool) -> Result<Desk> {

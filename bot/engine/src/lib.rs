@@ -20,6 +20,7 @@ mod preferences;
 mod refresh;
 mod request;
 mod search;
+mod severity;
 
 pub use answers::{Completion, Notice};
 pub use article::Article;

@@ -19,12 +19,8 @@ pub(crate) struct Preferences {
 }
 
 impl Preferences {
-    pub(crate) async fn load(
-        store: &Store,
-        channel: &Channel,
-        person: Option<&str>,
-    ) -> Result<Self> {
-        let settings = store.settings(channel, person).await?;
+    pub(crate) async fn load(store: &Store, origin: &Origin) -> Result<Self> {
+        let settings = store.settings(&origin.channel, &origin.person).await?;
         Ok(Self {
             channel_language: settings.channel.get(LANGUAGE).and_then(|it| Lang::from_name(it)),
             own_language: settings.person.get(LANGUAGE).and_then(|it| Lang::from_name(it)),

@@ -72,7 +72,7 @@ impl Origin {
 
     pub fn new(platform: &str, channel: impl Into<String>, person: impl Into<String>) -> Self {
         Self {
-            channel: Channel { platform: platform.to_owned(), id: channel.into() },
+            channel: Channel::new(platform, channel),
             person: person.into(),
             thread: None,
             is_direct: false,
@@ -88,7 +88,7 @@ impl Origin {
 
 impl Request {
     /// A longer question is refused unread.
-    pub const MAX_BYTES: usize = 32 * 1024;
+    pub(crate) const MAX_BYTES: usize = 32 * 1024;
 
     pub fn new(text: impl Into<String>, now: Timestamp) -> Self {
         Self { text: text.into(), now, lang: None, zone: TimeZone::UTC, origin: None }

@@ -8,7 +8,6 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use kepbot_adapters::{Bot, Platform, State};
 use serde_json::json;
@@ -64,14 +63,10 @@ pub(super) async fn serve(
     }
 }
 
-async fn data_date(bot: &Bot) -> Result<Date> {
-    let edition = bot.engine().store().catalog().await?.edition().await?;
-    Ok(edition.context("the store holds no catalog")?.as_of)
-}
-
 /// Ready while any platform is connected: one that is down must not take Slack's endpoint away.
 async fn ready(With((bot, configured)): With<(Bot, usize)>) -> Response {
-    let (states, data) = (bot.states(), data_date(&bot).await);
+    let (states, data) =
+        (bot.states(), bot.engine().data_date().await.map_err(anyhow::Error::from));
     let is_ready = data.is_ok()
         && (configured == 0 || states.values().any(|state| *state == State::Connected));
     let store = data.as_ref().map_or_else(|error| format!("{error:#}"), |_| "ok".to_owned());
@@ -84,7 +79,7 @@ async fn ready(With((bot, configured)): With<(Bot, usize)>) -> Response {
 async fn metrics(With((bot, _)): With<(Bot, usize)>) -> Response {
     let render = async {
         let age = bot.now().as_second()
-            - TimeZone::UTC.to_timestamp(data_date(&bot).await?.into())?.as_second();
+            - TimeZone::UTC.to_timestamp(bot.engine().data_date().await?.into())?.as_second();
         anyhow::Ok(bot.metrics().render(age, bot.engine().store().outbox_depth().await?))
     };
     match render.await {

@@ -1,13 +1,16 @@
 //! Upstream's files in, each source's claims out. No importer weighs anything.
 
 mod announcements;
-mod apis;
+mod api_guide;
 mod folder;
 mod gates;
 mod kep_files;
+mod patch_schedule;
+mod pluto;
+mod products;
 mod release_notes;
 mod repository;
-mod support;
+mod tags;
 mod timelines;
 
 use std::collections::BTreeSet;
@@ -71,8 +74,8 @@ pub fn import_repository(upstream: &Path, repository: Repository, known: &Record
         Repository::Website => {
             records.gate_pages = gates::read_pages(folder, &known.gate_pages);
             (records.announcements, records.announced_keps) = announcements::read(folder);
-            records.guide_apis = apis::read_guide(folder);
-            (records.branches, records.patch_days) = support::read_schedule(folder);
+            records.guide_apis = api_guide::read(folder);
+            (records.branches, records.patch_days) = patch_schedule::read(folder);
         }
         Repository::Kubernetes => records.gate_list = gates::read_list(folder),
         Repository::Enhancements => {
@@ -83,9 +86,9 @@ pub fn import_repository(upstream: &Path, repository: Repository, known: &Record
                 release_notes::read(folder, &gate_names);
             records.cycle_dates = timelines::read(folder);
         }
-        Repository::ReleaseData => records.tags = support::read_tags(folder),
-        Repository::EndOfLife => records.products = support::read_products(folder),
-        Repository::Pluto => records.pluto_apis = apis::read_pluto(folder),
+        Repository::ReleaseData => records.tags = tags::read(folder),
+        Repository::EndOfLife => records.products = products::read(folder),
+        Repository::Pluto => records.pluto_apis = pluto::read(folder),
     }
     Import { records, problems: folder.take_problems() }
 }

@@ -38,8 +38,8 @@ pub struct GatePhase {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PatchDefault {
     pub from: Patch,
+    /// The default until then.
     pub before: bool,
-    pub after: bool,
 }
 
 impl Gate {

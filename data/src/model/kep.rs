@@ -149,10 +149,23 @@ impl Kep {
         self.gates.first().filter(|link| link.own).map(|link| link.name.as_str())
     }
 
+    /// The number of its folder, for a KEP that goes by two.
+    pub fn home_number(&self) -> KepNumber {
+        self.filed_under.unwrap_or(self.number)
+    }
+
+    /// The steps that really happened, oldest first.
+    pub fn shipped(&self) -> impl DoubleEndedIterator<Item = &Step> {
+        self.history.iter().filter(|step| step.standing == Standing::Shipped)
+    }
+
+    /// The step by which it first came to `stage`.
+    pub fn reached(&self, stage: Stage) -> Option<&Step> {
+        self.shipped().find(|step| step.stage == stage)
+    }
+
     /// The last step that had shipped by `release`.
     pub fn shipped_by(&self, release: Version) -> Option<&Step> {
-        self.history
-            .iter()
-            .rfind(|step| step.standing == Standing::Shipped && step.release <= release)
+        self.shipped().rfind(|step| step.release <= release)
     }
 }

@@ -1,20 +1,24 @@
 //! The domain: what a reconciled catalog says about KEPs, gates and releases.
 
+mod api;
+mod calendar;
 mod gate;
 mod kep;
-mod lifecycle;
+mod note;
 mod release;
 mod stage;
+mod support;
 mod version;
 
+pub use api::RetiredApi;
+pub use calendar::{CalendarEntry, Occasion};
 pub use gate::{Gate, GatePhase, PatchDefault};
 pub use kep::{Claim, GateLink, Kep, KepNumber, KepStatus, KepWords, Step, Verdict};
-pub use lifecycle::{
-    CalendarEntry, Note, NoteKind, NoteText, Occasion, PatchRelease, Provider, RetiredApi, Support,
-};
+pub use note::{Note, NoteKind, NoteText};
 pub use release::{Announcement, Counts, Release};
 use serde::{Deserialize, Serialize};
 pub use stage::{Source, Stage, Standing};
+pub use support::{PatchRelease, Provider, Support};
 pub use version::{InvalidVersion, Patch, Version};
 
 /// Everything the bot knows, ready to be stored.

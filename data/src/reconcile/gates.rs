@@ -115,7 +115,7 @@ fn patch_defaults(rows: &[GateRow]) -> Vec<PatchDefault> {
     let change = |(earlier, later): (&GateRow, &GateRow)| {
         let from = Patch { version: later.from, number: later.patch? };
         let (before, after) = (earlier.default?, later.default?);
-        (before != after).then_some(PatchDefault { from, before, after })
+        (before != after).then_some(PatchDefault { from, before })
     };
     rows.iter().zip(rows.iter().skip(1)).filter_map(change).collect()
 }

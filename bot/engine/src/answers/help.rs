@@ -1,4 +1,4 @@
-//! Help, and the notices that an adapter gives instead of an answer.
+//! The help, and the example that a malformed command is shown.
 
 use crate::parse::Command;
 use crate::wording::HELP;
@@ -20,26 +20,4 @@ pub(super) fn usage(lang: Lang, command: Command) -> Reply {
         .find(|(it, ..)| *it == command || *it == Command::Watch && command == Command::Unwatch);
     let arguments = example.map_or("", |(_, english, chinese)| lang.pick(english, chinese).0);
     Reply::unknown(lang, lang.usage(Span::Command(lang.command(command, arguments))))
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notice {
-    SlowDown,
-    Fault,
-    /// The bot's role was mentioned, and the platform withheld the message's text.
-    UnreadableMention,
-}
-
-impl Notice {
-    pub fn in_language(self, lang: Lang) -> Reply {
-        Reply::unknown(
-            lang,
-            match self {
-                Self::SlowDown => lang.slow_down(),
-                Self::Fault => lang.sorry(),
-                Self::UnreadableMention => lang.cannot_read_role_mention(),
-            },
-        )
-    }
 }

@@ -9,6 +9,7 @@ mod help;
 mod intent;
 mod kep;
 mod notes;
+mod notice;
 mod release;
 mod schedule;
 mod settings;
@@ -19,9 +20,9 @@ pub(crate) use apis::removed_api_lines;
 pub(crate) use check::check;
 pub use complete::Completion;
 pub(crate) use complete::complete;
-pub use help::Notice;
-pub(crate) use kep::{linked_name, one_line_card, with_standing};
+pub(crate) use kep::{linked_name, linked_number, name as kep_name, one_line_card, with_standing};
 pub(crate) use notes::line as note_line;
+pub use notice::Notice;
 pub(crate) use release::{
     announced_counts, headline as release_headline, links as release_links, refuse_unknown_sig,
     steps_in,

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 
 use super::kep::with_standing;
 use crate::desk::Desk;
-use crate::parse::Command;
 use crate::reply::clip;
 use crate::{Lang, Line, Reply, Result, Span};
 
@@ -48,8 +47,7 @@ pub(super) async fn answer(desk: &mut Desk, best: &Note, others: &[Note]) -> Res
         }
     }
     reply.section(lang.also_matching(), others.iter().map(|note| dated_line(lang, note)));
-    let span = format!("{} {}", best.release.previous(), best.release);
-    reply.offer(lang.whole_checklist(), lang.command(Command::Upgrade, span));
+    reply.offer(lang.whole_checklist(), lang.upgrade_to(best.release));
     reply.set_field(
         "notes",
         [best].into_iter().chain(others).map(|note| to_json(lang, note)).collect(),

@@ -77,7 +77,10 @@ pub(super) async fn answer(desk: &mut Desk, asked: Option<Version>) -> Result<Re
         format!("https://github.com/kubernetes/sig-release/tree/master/releases/release-{version}");
     reply.say((!cycle.is_empty()).then(|| Span::link(lang.full_timeline(), timeline)));
 
-    let entry = |entry: &&CalendarEntry| json!({"event": entry.occasion, "date": entry.day, "at": entry.at, "upcoming": is_ahead(desk, entry)});
+    let entry = |entry: &&CalendarEntry| {
+        let upcoming = is_ahead(desk, entry);
+        json!({"event": entry.occasion, "date": entry.day, "at": entry.at, "upcoming": upcoming})
+    };
     let (events, patches): (Value, Value) =
         (cycle.iter().map(entry).collect(), patch_days.iter().map(entry).collect());
     reply.set_field("schedule", json!({"version": version, "events": events, "patches": patches}));

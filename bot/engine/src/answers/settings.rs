@@ -43,7 +43,7 @@ pub(crate) async fn manage(
         }
         Order::Unsubscribe => digest::unsubscribe(store, channel, lang).await?,
         Order::Watch(kep) => digest::watch(desk().await?, store, channel, kep).await?,
-        Order::Unwatch(kep) => digest::unwatch(store, channel, kep, lang).await?,
+        Order::Unwatch(kep) => digest::unwatch(desk().await?, store, channel, kep).await?,
         Order::Language(choice) if !origin.is_direct => {
             Preferences::set_language(store, channel, choice).await?;
             let lang = choice.unwrap_or(lang);

@@ -2,9 +2,10 @@
 
 use kepbot_data::{Gate, Kep, NoteKind, Stage, Standing, Step, Version};
 
-use super::check::release_of;
+use super::facts::release_of;
 use crate::answers::{
-    announced_counts, note_line, release_headline, release_links, removed_api_lines, steps_in,
+    announced_counts, kep_name, linked_number, note_line, release_headline, release_links,
+    removed_api_lines, steps_in,
 };
 use crate::desk::Desk;
 use crate::{Engine, Line, Reply, Request, Result, Span};
@@ -62,8 +63,7 @@ impl Engine {
             lang.pick(".", "。")
         ]);
         draft.paragraph(
-            desk.caveat(version)
-                .map(|caveat| spans![caveat, lang.pick(" ", ""), lang.these_are_plans()]),
+            desk.caveat(version).map(|caveat| lang.sentences([caveat, lang.these_are_plans()])),
         );
         draft.paragraph(release.as_ref().and_then(|release| announced_counts(lang, release)));
 
@@ -116,24 +116,18 @@ impl Engine {
             .into_iter()
             .chain([tracking.into()]);
         draft.section(lang.references(), references.collect());
-        draft.paragraph(Line::join([lang.drafted_by(), desk.data_date()], lang.pick(" ", "")));
+        draft.paragraph(lang.sentences([lang.drafted_by(), desk.data_date()]));
         Ok(Ok(draft.0.join("\n\n") + "\n"))
     }
 }
 
 fn feature(draft: &mut Draft, desk: &Desk, kep: &Kep, step: &Step, gates: &[Gate]) {
     let lang = desk.lang;
-    draft.heading(3, spans!["KEP-", kep.number, " ", lang.title(kep)]);
+    draft.heading(3, kep_name(lang, kep));
     draft.paragraph(kep.words.as_ref().map(|words| lang.of(&words.summary)));
     // The article speaks from its own release, and knows nothing of later ones.
-    let past = kep
-        .history
-        .iter()
-        .filter(|it| it.standing == Standing::Shipped && it.release < step.release);
-    let history = Line::join(
-        past.chain([step]).map(|it| spans![lang.stage_label(it.stage), " ", it.release]),
-        " → ",
-    );
+    let past = kep.shipped().filter(|it| it.release < step.release);
+    let history = Line::join(past.chain([step]).map(|it| lang.step(it.stage, it.release)), " → ");
     let defaults = gates.iter().filter(|gate| step.gates.contains(&gate.name)).filter_map(|gate| {
         Some(lang.aside(
             Span::code(&gate.name).into(),
@@ -141,12 +135,10 @@ fn feature(draft: &mut Draft, desk: &Desk, kep: &Kep, step: &Step, gates: &[Gate
         ))
     });
     let defaults: Vec<Line> = defaults.collect();
-    let link =
-        Span::link(format!("KEP-{}", kep.number), format!("https://kep.k8s.io/{}", kep.number));
     let rows = [
         Some(lang.labelled(lang.stage_history(), history)),
         (!defaults.is_empty()).then(|| lang.gates(lang.enumerate(defaults))),
-        Some(link.into()),
+        Some(linked_number(kep).into()),
     ];
     draft.list(rows.into_iter().flatten());
 }

@@ -5,7 +5,7 @@ use kepbot_storage::{Articles, KepNames};
 use serde_json::{Value, json};
 
 use super::Article;
-use super::check::{Facts, release_of};
+use super::facts::{Facts, release_of};
 use crate::desk::Desk;
 use crate::parse::is_han;
 use crate::reply::clip;

@@ -2,6 +2,7 @@
 
 mod check;
 mod draft;
+mod facts;
 mod import;
 mod prose;
 mod stages;
@@ -64,11 +65,6 @@ impl Article {
             title,
             blocks,
         }
-    }
-
-    /// The release that it is about, if one could be found.
-    pub fn release(&self) -> Option<Version> {
-        self.release
     }
 }
 

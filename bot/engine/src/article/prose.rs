@@ -4,8 +4,10 @@ use jiff::civil::Date;
 use kepbot_data::outline::{Block, counts_in, graduation, sections};
 use kepbot_data::{Release, Stage, regex};
 
-use super::check::{Facts, Finding};
+use super::check::Finding;
+use super::facts::Facts;
 use super::{stages, versions_in};
+use crate::severity::Severity;
 use crate::{Line, Span};
 
 /// The date and the counts are part of an article's opening. Later ones are about other things.
@@ -38,13 +40,13 @@ pub(super) fn findings(facts: &Facts<'_>, blocks: &[Block]) -> Vec<Finding> {
                     .map(|kep| Some((kep.number, stages::judge(facts, kep, stage)?)))
                     .collect();
                 let wrong = verdicts
-                    .filter(|all| all.iter().all(|(_, (is_error, _))| *is_error))
+                    .filter(|all| all.iter().all(|(_, (severity, _))| *severity == Severity::Error))
                     .into_iter()
                     .flatten();
-                findings.extend(wrong.map(|(kep, (is_error, message))| Finding {
+                findings.extend(wrong.map(|(kep, (severity, message))| Finding {
                     line,
                     kep: Some(kep),
-                    is_error,
+                    severity,
                     message,
                 }));
             }
@@ -106,7 +108,7 @@ fn gate_stage(
     Some(Finding {
         line,
         kep: gate.keps.first().copied(),
-        is_error: facts.desk.is_confirmed(facts.version),
+        severity: Severity::error_if(facts.desk.is_confirmed(facts.version)),
         message,
     })
 }
@@ -134,7 +136,7 @@ fn date(facts: &Facts<'_>, release: &Release, block: &Block) -> Option<Option<Fi
     Some((!is_right).then(|| Finding {
         line: block.line + offset,
         kep: None,
-        is_error: true,
+        severity: Severity::Error,
         message,
     }))
 }
@@ -162,7 +164,7 @@ fn counts(facts: &Facts<'_>, release: &Release, block: &Block) -> Option<Vec<Fin
             " ",
             facts.desk.release_link(release)
         ];
-        Some(Finding { line, kep: None, is_error: true, message })
+        Some(Finding { line, kep: None, severity: Severity::Error, message })
     };
     Some(pairs.into_iter().filter_map(finding).collect())
 }

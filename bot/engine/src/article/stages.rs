@@ -4,8 +4,10 @@
 use kepbot_data::outline::Placement;
 use kepbot_data::{Gate, Kep, Source, Stage, Standing, Step, Verdict};
 
-use super::check::{Facts, Finding};
+use super::check::Finding;
+use super::facts::Facts;
 use crate::answers::linked_name;
+use crate::severity::Severity;
 use crate::{Lang, Line};
 
 pub(super) fn sources(lang: Lang, step: &Step) -> Line {
@@ -15,16 +17,16 @@ pub(super) fn sources(lang: Lang, step: &Step) -> Line {
 pub(super) fn of_placement(facts: &Facts<'_>, placement: &Placement<'_>) -> Option<Finding> {
     let number = placement.reference.number().filter(|_| !placement.stage.is_retirement())?;
     let line = placement.reference.line;
-    let (is_error, message) = match facts.keps.get(&number) {
+    let (severity, message) = match facts.keps.get(&number) {
         Some(kep) => judge(facts, kep, placement.stage)?,
-        None => (false, facts.desk.lang.unknown_kep(number)),
+        None => (Severity::Note, facts.desk.lang.unknown_kep(number)),
     };
     // What is only named in passing is not said to have reached the stage.
-    placement.is_subject.then_some(Finding { line, kep: Some(number), is_error, message })
+    placement.is_subject.then_some(Finding { line, kep: Some(number), severity, message })
 }
 
 /// `None` if the KEP reached the stage in the release. Otherwise whether that is an error, and why.
-pub(super) fn judge(facts: &Facts<'_>, kep: &Kep, stage: Stage) -> Option<(bool, Line)> {
+pub(super) fn judge(facts: &Facts<'_>, kep: &Kep, stage: Stage) -> Option<(Severity, Line)> {
     let (lang, version) = (facts.desk.lang, facts.version);
     let gates: Vec<&Gate> =
         kep.gates.iter().filter(|it| it.own).filter_map(|it| facts.gates.get(&it.name)).collect();
@@ -39,25 +41,25 @@ pub(super) fn judge(facts: &Facts<'_>, kep: &Kep, stage: Stage) -> Option<(bool,
     }
     let (name, stage_name) = (linked_name(lang, kep), lang.stage(stage));
     if here.is_some_and(|step| step.standing == Standing::Unconfirmed) {
-        return Some((false, lang.cannot_confirm(name, stage_name, version)));
+        return Some((Severity::Note, lang.cannot_confirm(name, stage_name, version)));
     }
     if kep
         .claims
         .iter()
         .any(|it| (it.verdict, it.stage, it.release) == (Verdict::TakenBack, stage, version))
     {
-        return Some((false, lang.labelled(name, lang.taken_back())));
+        return Some((Severity::Note, lang.labelled(name, lang.taken_back())));
     }
     let is_well_founded = |step: &Step| step.sources.iter().any(|source| *source < Source::KepYaml);
-    let reached =
-        kep.history.iter().find(|step| step.stage == stage && step.standing == Standing::Shipped);
+    let reached = kep.reached(stage);
+    let by_its_gates = Severity::error_if(is_confirmed && !gates.is_empty());
     let current = kep.shipped_by(version);
     let stayed = current.is_some_and(|step| step.stage == stage)
         || gates.iter().any(|gate| gate.at(version).is_some_and(|phase| phase.stage == stage));
     Some(match (reached, current) {
         // An alpha or a beta is worked on for several releases. GA happens once.
         (reached, _) if stayed && stage != Stage::Stable => (
-            false,
+            Severity::Note,
             lang.stayed_in_stage(
                 name,
                 stage_name,
@@ -65,11 +67,11 @@ pub(super) fn judge(facts: &Facts<'_>, kep: &Kep, stage: Stage) -> Option<(bool,
             ),
         ),
         (Some(step), _) => (
-            is_well_founded(step),
+            Severity::error_if(is_well_founded(step)),
             lang.reached_elsewhere(name, stage_name, step.release, version, sources(lang, step)),
         ),
         (None, Some(step)) => (
-            is_confirmed && !gates.is_empty(),
+            by_its_gates,
             lang.was_at_another_stage(
                 name,
                 lang.stage(step.stage),
@@ -78,8 +80,6 @@ pub(super) fn judge(facts: &Facts<'_>, kep: &Kep, stage: Stage) -> Option<(bool,
                 sources(lang, step),
             ),
         ),
-        (None, None) => {
-            (is_confirmed && !gates.is_empty(), lang.cannot_confirm(name, stage_name, version))
-        }
+        (None, None) => (by_its_gates, lang.cannot_confirm(name, stage_name, version)),
     })
 }

@@ -1,9 +1,12 @@
 //! The weekly summary: what happened, most important first, and what is coming.
 
+mod alerts;
+mod due;
+mod kep_news;
 mod news;
-mod posts;
 mod subscribe;
 mod terms;
+mod watch;
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
@@ -11,7 +14,8 @@ use kepbot_data::{Change, Provider};
 use kepbot_storage::{Changes, RecordedChange, SourceState};
 use news::News;
 use serde_json::{Value, json};
-pub(crate) use subscribe::{describe_channel, subscribe, unsubscribe, unwatch, watch};
+pub(crate) use subscribe::{describe_channel, subscribe, unsubscribe};
+pub(crate) use watch::{unwatch, watch};
 
 use crate::answers::{is_ahead, what, when};
 use crate::desk::Desk;
@@ -54,6 +58,11 @@ pub(crate) async fn after_a_sync(desk: &mut Desk, changes: Vec<Change>) -> Resul
     );
     news.write(desk, &mut reply, true);
     Ok(reply)
+}
+
+/// A reply as the outbox keeps it.
+fn post_body(reply: Reply) -> Result<String> {
+    Ok(serde_json::to_string(&reply.page(1))?)
 }
 
 async fn summary(
@@ -107,7 +116,13 @@ async fn summary(
         keps.iter().map(|number| json!({"number": number})).collect::<Value>()
     };
     let (new, changed) = news.kep_numbers();
-    reply.set_field("digest", json!({"since": since, "until": until, "new_keps": numbers(&new), "changed_keps": numbers(&changed)}));
+    let fields = json!({
+        "since": since,
+        "until": until,
+        "new_keps": numbers(&new),
+        "changed_keps": numbers(&changed),
+    });
+    reply.set_field("digest", fields);
     Ok(reply)
 }
 

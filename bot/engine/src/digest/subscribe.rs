@@ -1,13 +1,12 @@
-//! Subscribing to the summary, and watching KEPs.
+//! Subscribing to the summary.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use kepbot_data::KepNumber;
-use kepbot_storage::{Store, Subscriptions, Watch};
+use kepbot_storage::{Store, Subscriptions};
 
 use super::WEEK;
 use super::terms::Terms;
-use crate::answers::{refuse_unknown_sig, with_standing};
+use crate::answers::refuse_unknown_sig;
 use crate::desk::Desk;
 use crate::parse::{self, Command, SubscriptionWishes};
 use crate::reply::clip;
@@ -34,7 +33,7 @@ pub(crate) async fn subscribe(
         }
     };
     for sig in wishes.sigs.iter().flatten() {
-        if let Some(refusal) = refuse_unknown_sig(&mut desk, sig, &[]).await? {
+        if let Some(refusal) = refuse_unknown_sig(&mut desk, sig).await? {
             return Ok(refusal);
         }
     }
@@ -61,47 +60,6 @@ pub(crate) async fn unsubscribe(store: &Store, channel: &Channel, lang: Lang) ->
         "subscription",
         lang,
         if was_subscribed { lang.unsubscribed() } else { lang.not_subscribed() },
-    ))
-}
-
-pub(crate) async fn watch(
-    mut desk: Desk,
-    store: &Store,
-    channel: &Channel,
-    kep: KepNumber,
-) -> Result<Reply> {
-    /// Anyone may add a watch, so a channel has only so many.
-    const MOST: usize = 50;
-    let lang = desk.lang;
-    let keps = desk.catalog.keps_numbered(kep).await?;
-    let standings: Vec<Line> = keps.iter().map(|kep| with_standing(&desk, kep)).collect();
-    drop(desk);
-    let Some(known) = keps.first() else { return Ok(Reply::unknown(lang, lang.unknown_kep(kep))) };
-    // Changes are recorded under the number of the KEP's folder.
-    let kep = known.filed_under.unwrap_or(known.number);
-    let watched = store.watched_in(channel).await?;
-    if watched.len() >= MOST && !watched.contains(&kep) {
-        return Ok(Reply::unknown(lang, lang.too_many_watches(MOST)));
-    }
-    store.watch(&Watch { channel: channel.clone(), kep, lang: lang.code().to_owned() }).await?;
-    store.revive(channel).await?;
-    let mut reply = Reply::new("watch", lang, lang.watching(kep));
-    reply.list(standings);
-    reply.offer(lang.stop_watching(), lang.command(Command::Unwatch, kep));
-    Ok(reply)
-}
-
-pub(crate) async fn unwatch(
-    store: &Store,
-    channel: &Channel,
-    kep: KepNumber,
-    lang: Lang,
-) -> Result<Reply> {
-    let was_watched = store.unwatch(channel, kep).await?;
-    Ok(Reply::new(
-        "watch",
-        lang,
-        if was_watched { lang.unwatched(kep) } else { lang.not_watched(kep) },
     ))
 }
 
@@ -133,7 +91,7 @@ impl Engine {
         now: Timestamp,
     ) -> Result<std::result::Result<(), (String, String)>> {
         for (id, words) in channels {
-            let channel = Channel { platform: platform.to_owned(), id: id.clone() };
+            let channel = Channel::new(platform, id);
             let desk = self.desk_for(&Request::new(words, now)).await?;
             // The configuration is the whole truth, so nothing is kept from earlier terms.
             let wishes = parse::subscription_wishes(&parse::normalize(words))

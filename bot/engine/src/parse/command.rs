@@ -4,79 +4,8 @@
 use kepbot_data::{KepNumber, Provider, Stage, Version, text};
 
 use super::query::*;
-use super::{is_han, normalize, subscription_wishes};
+use super::{Command, subscription_wishes};
 use crate::Lang;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Command {
-    Help,
-    Kep,
-    Why,
-    Search,
-    Gate,
-    Release,
-    Upgrade,
-    Api,
-    Check,
-    Support,
-    Schedule,
-    Settings,
-    Lang,
-    Timezone,
-    Cards,
-    Digest,
-    Subscribe,
-    Unsubscribe,
-    Watch,
-    Unwatch,
-}
-
-/// The first English and the first Chinese name are the ones that the bot suggests.
-const NAMES: &[(Command, &[&str])] = &[
-    (Command::Help, &["help", "?", "usage", "帮助", "用法", "说明"]),
-    (Command::Kep, &["kep", "提案"]),
-    (Command::Why, &["why", "sources", "依据", "为什么", "来源"]),
-    (Command::Search, &["search", "find", "搜索", "查找", "搜寻", "搜"]),
-    (Command::Gate, &["gate", "门控", "特性门控", "特性开关"]),
-    (Command::Release, &["release", "版本", "发布"]),
-    (Command::Upgrade, &["upgrade", "升级"]),
-    (Command::Api, &["api", "apis", "接口"]),
-    (Command::Check, &["check", "检查"]),
-    (Command::Support, &["support", "eol", "支持", "支持周期", "支援", "生命周期"]),
-    (Command::Schedule, &["schedule", "日程", "排期", "时间表", "发布计划"]),
-    (Command::Settings, &["settings", "设置", "设定"]),
-    (Command::Lang, &["lang", "language", "语言"]),
-    (Command::Timezone, &["timezone", "tz", "时区"]),
-    (Command::Cards, &["cards", "卡片"]),
-    (Command::Digest, &["digest", "周报"]),
-    (Command::Subscribe, &["subscribe", "订阅"]),
-    (Command::Unsubscribe, &["unsubscribe", "退订", "取消订阅"]),
-    (Command::Watch, &["watch", "关注"]),
-    (Command::Unwatch, &["unwatch", "取消关注", "取关"]),
-];
-
-impl Command {
-    pub(crate) fn name(self, lang: Lang) -> &'static str {
-        let mut names = NAMES.iter().filter(|(it, _)| *it == self).flat_map(|(_, names)| *names);
-        names
-            .find(|name| name.starts_with(is_han) == (lang == Lang::Zh))
-            .copied()
-            .unwrap_or_default()
-    }
-
-    /// The command that the text begins with, and the rest of the text.
-    fn split(text: &str) -> Option<(Self, &str)> {
-        let names = NAMES
-            .iter()
-            .flat_map(|(command, names)| names.iter().map(move |name| (*command, name)));
-        let matching = names.filter_map(|(command, name)| {
-            let (start, rest) = text.split_at_checked(name.len())?;
-            let runs_on = name.is_ascii() && rest.starts_with(|c: char| c.is_ascii_alphabetic());
-            (start.eq_ignore_ascii_case(name) && !runs_on).then_some((command, rest))
-        });
-        matching.min_by_key(|(_, rest)| rest.len())
-    }
-}
 
 /// `None` for text that is not a command.
 pub(super) fn parse(text: &str) -> Option<Query> {
@@ -146,7 +75,7 @@ fn mistake(command: Command, words: &[&str]) -> Option<Query> {
     is_malformed.then_some(Query::Usage(command))
 }
 
-fn minor(word: &str) -> Option<Version> {
+pub(super) fn minor(word: &str) -> Option<Version> {
     AskedVersion::read(word).map(|version| version.minor)
 }
 
@@ -303,40 +232,4 @@ fn switch(word: &str) -> Option<bool> {
         "off" | "关" | "关闭" => Some(false),
         _ => None,
     }
-}
-
-/// `check 1.34 …`, or a question that names a version and then pastes flags or YAML.
-/// It reads the raw text, because YAML needs its line breaks and its own characters.
-pub(super) fn pasted_check(raw: &str) -> Option<Query> {
-    let first_word_end =
-        |text: &str| text.find(|c: char| c.is_whitespace() || c == '`').unwrap_or(text.len());
-    let version_in = |words: &str| {
-        let words = normalize(words);
-        let mut parts = words.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
-        parts.find_map(|word| minor(word.trim_end_matches('.')))
-    };
-    let commanded = || {
-        let rest = ["check", "Check", "检查", "檢查"]
-            .iter()
-            .find_map(|name| raw.strip_prefix(name))?
-            .trim_start();
-        let (word, pasted) = rest.split_at_checked(first_word_end(rest))?;
-        Some((version_in(word)?, pasted)).filter(|_| !pasted.trim().is_empty())
-    };
-    let asked = || {
-        let markers = ["```", "--feature-gates", "apiVersion:", "featureGates:"];
-        let start = markers.iter().filter_map(|marker| raw.find(marker)).min()?;
-        let (words, pasted) = raw.split_at_checked(start)?;
-        let has_content =
-            pasted.contains(['=', '\n']) && markers.iter().skip(1).any(|it| pasted.contains(it));
-        let last_line = pasted.lines().last().unwrap_or_default();
-        let after = last_line.rsplit_once([' ', '`']).map_or("", |(_, after)| after);
-        Some((
-            version_in(words).or_else(|| version_in(after).filter(|_| !last_line.contains(':')))?,
-            pasted,
-        ))
-        .filter(|_| has_content)
-    };
-    let (version, pasted) = commanded().or_else(asked)?;
-    Some(Query::Check { version, pasted: pasted.trim_start_matches(' ').to_owned() })
 }

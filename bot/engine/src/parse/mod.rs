@@ -1,17 +1,22 @@
 //! Text in, a [`Query`] out. Parsing is synchronous and knows nothing of the catalog.
 
 mod command;
+mod cues;
+mod names;
 mod normalize;
+mod pasted;
 mod query;
 mod question;
 mod subscription;
+mod versions;
 mod zone;
 
-pub(crate) use command::Command;
+pub(crate) use cues::Cue;
 use kepbot_data::{KepNumber, regex, text};
+pub(crate) use names::Command;
 pub(crate) use normalize::{is_han, normalize};
 pub(crate) use query::*;
-pub(crate) use question::{Cue, Question};
+pub(crate) use question::Question;
 pub(crate) use subscription::{SubscriptionWishes, WEEKDAYS, subscription_wishes};
 pub(crate) use zone::{time_zone, zone_name};
 
@@ -45,7 +50,7 @@ pub(crate) fn parse(raw: &str) -> Parsed {
     if raw.len() > Request::MAX_BYTES {
         return parsed;
     }
-    if let Some(check) = command::pasted_check(raw) {
+    if let Some(check) = pasted::check(raw) {
         return Parsed { query: check, ..parsed };
     }
     // Nobody's question is longer. Beyond it lies a pasted log, which would only slow the search.

@@ -99,6 +99,21 @@ impl Lang {
         capitalized(self.stage(stage))
     }
 
+    /// Such as "Beta 1.29".
+    pub(crate) fn step(self, stage: Stage, release: Version) -> String {
+        format!("{} {release}", self.stage_label(stage))
+    }
+
+    /// Sentences that follow each other.
+    pub(crate) fn sentences<T: Into<Line>>(self, items: impl IntoIterator<Item = T>) -> Line {
+        Line::join(items, self.pick(" ", ""))
+    }
+
+    /// Clauses that could each stand alone.
+    pub(crate) fn statements<T: Into<Line>>(self, items: impl IntoIterator<Item = T>) -> Line {
+        Line::join(items, self.pick("; ", "；"))
+    }
+
     pub(crate) fn source_label(self, source: Source) -> String {
         let name = self.source(source);
         if name.starts_with("the ") { capitalized(name) } else { name.to_owned() }

@@ -2,7 +2,7 @@
 
 use kepbot_data::{NoteKind, Version};
 
-use crate::parse::UpgradePart;
+use crate::parse::{Command, UpgradePart};
 use crate::{Lang, Line};
 
 messages! {
@@ -47,6 +47,11 @@ impl Lang {
         let (apis, gates) =
             (self.many(apis, "API", " API"), self.many(gates, "feature gate", "特性门控"));
         self.upgrade_heading(from, to, apis, gates, self.many(defaults, "default", "默认值"))
+    }
+
+    /// The command for the checklist from the release before.
+    pub(crate) fn upgrade_to(self, version: Version) -> String {
+        self.command(Command::Upgrade, format!("{} {version}", version.previous()))
     }
 
     pub(crate) fn note_kind(self, kind: NoteKind) -> &'static str {

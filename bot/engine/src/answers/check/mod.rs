@@ -10,10 +10,11 @@ use super::{apis, gate, upgrade};
 use crate::desk::Desk;
 use crate::parse::normalize;
 use crate::reply::clip;
-use crate::{Line, Outcome, Reply, Result, Span};
+use crate::severity::Severity::{self, Error, Note};
+use crate::{Line, Reply, Result, Span};
 
 struct Finding {
-    is_problem: bool,
+    severity: Severity,
     /// For scripts, such as `removed_gate`.
     code: &'static str,
     subject: String,
@@ -75,7 +76,7 @@ pub(crate) async fn check(
         return Ok(Reply::unknown(lang, lang.nothing_to_check()));
     }
 
-    let problems = findings.iter().filter(|(_, finding)| finding.is_problem).count();
+    let problems = findings.iter().filter(|(_, finding)| finding.severity == Error).count();
     let mut reply = desk.reply(
         "check",
         match problems {
@@ -83,25 +84,15 @@ pub(crate) async fn check(
             _ => lang.check_failed(version, problems, gate_count, object_count),
         },
     );
-    reply.outcome = if problems > 0 { Outcome::Problems } else { Outcome::Answered };
     reply.say(desk.caveat(version));
-    for (heading, is_problem) in [(lang.problems(), true), (lang.remarks(), false)] {
-        let lines = findings.iter().filter(|(_, finding)| finding.is_problem == is_problem).map(
-            |(file, finding)| {
-                place(
-                    file,
-                    lang.labelled(
-                        Span::code(clip(&finding.subject, 160)).into(),
-                        finding.message.clone(),
-                    ),
-                )
-            },
-        );
-        reply.section(heading, lines);
-    }
+    let line = |(file, finding): &(&String, Finding)| {
+        let subject = Span::code(clip(&finding.subject, 160));
+        (finding.severity, place(file, lang.labelled(subject.into(), finding.message.clone())))
+    };
+    reply.report(lang.problems(), findings.iter().map(line));
     let entry = |(file, finding): &(&String, Finding)| {
         json!({
-            "severity": if finding.is_problem { "error" } else { "note" },
+            "severity": finding.severity,
             "code": finding.code,
             "subject": finding.subject,
             "message": finding.message.to_string(),
@@ -122,28 +113,28 @@ fn check_gate(
     version: Version,
 ) -> Option<Finding> {
     let lang = desk.lang;
-    let finding = |is_problem, code, message| {
-        Some(Finding { is_problem, code, subject: setting.name.clone(), message })
+    let finding = |severity, code, message| {
+        Some(Finding { severity, code, subject: setting.name.clone(), message })
     };
     let gate = match gate {
         _ if setting.is_kubeadms => {
-            return finding(false, "kubeadm_gate", lang.check_kubeadm_gate());
+            return finding(Note, "kubeadm_gate", lang.check_kubeadm_gate());
         }
-        _ if setting.value.is_none() => return finding(true, "bad_value", lang.check_bad_value()),
+        _ if setting.value.is_none() => return finding(Error, "bad_value", lang.check_bad_value()),
         Some(gate) => gate,
         None if matches!(setting.name.as_str(), "AllAlpha" | "AllBeta") => return None,
-        None => return finding(true, "unknown_gate", lang.check_unknown_gate()),
+        None => return finding(Error, "unknown_gate", lang.check_unknown_gate()),
     };
     match (gate.at(version), gate.removed_in) {
         (None, Some(removed)) if removed <= version => {
-            finding(true, "removed_gate", lang.check_removed(removed))
+            finding(Error, "removed_gate", lang.check_removed(removed))
         }
-        (None, _) => finding(true, "future_gate", lang.check_not_yet(gate.phases.first()?.from)),
+        (None, _) => finding(Error, "future_gate", lang.check_not_yet(gate.phases.first()?.from)),
         (Some(phase), _) if phase.locked == Some(true) && phase.default != setting.value => {
-            finding(true, "locked_gate", lang.check_locked(&phase.default?.to_string()))
+            finding(Error, "locked_gate", lang.check_locked(&phase.default?.to_string()))
         }
         (Some(_), _) if upgrade::may_be_gone(gate, version) => {
-            finding(false, "unlisted_gate", lang.gate_unlisted())
+            finding(Note, "unlisted_gate", lang.gate_unlisted())
         }
         // Older pages record no locks, but GA gates have nearly always had one.
         (Some(phase), _)
@@ -151,10 +142,10 @@ fn check_gate(
                 && phase.locked.is_none()
                 && phase.default != setting.value =>
         {
-            finding(true, "locked_gate", lang.lock_unrecorded())
+            finding(Error, "locked_gate", lang.lock_unrecorded())
         }
         (Some(phase), _) if phase.stage >= Stage::Stable => {
-            finding(false, "leaving_gate", lang.check_leaving(lang.stage(phase.stage)))
+            finding(Note, "leaving_gate", lang.check_leaving(lang.stage(phase.stage)))
         }
         (Some(_), _) => None,
     }
@@ -169,7 +160,7 @@ fn check_object(
     let parts = [Some(&object.api_version), Some(&object.kind), object.name.as_ref()];
     let subject = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join(" ");
     let finding =
-        |is_problem, code, message| Finding { is_problem, code, subject: subject.clone(), message };
+        |severity, code, message| Finding { severity, code, subject: subject.clone(), message };
     // A slip of the keyboard in a removed API's name must not make it pass.
     let plain = |name: &str| normalize(name).to_lowercase().trim_end_matches('.').to_owned();
     let (kind, api_version) = (plain(&object.kind), plain(&object.api_version));
@@ -180,12 +171,12 @@ fn check_object(
         .filter(|api| api.source == Source::DeprecationGuide)
         .find_map(|api| api.replacement_since);
     if let Some(since) = since.filter(|since| *since > version) {
-        return Some(finding(true, "future_api", desk.lang.check_api_not_yet(since)));
+        return Some(finding(Error, "future_api", desk.lang.check_api_not_yet(since)));
     }
     let api = of_the_kind().find(|api| api.api_version == api_version)?;
     let is_gone = api.removed_in.is_some_and(|removed| removed <= version);
     Some(finding(
-        is_gone,
+        Severity::error_if(is_gone),
         if is_gone { "removed_api" } else { "deprecated_api" },
         apis::fate_of(desk, all, api),
     ))

@@ -38,8 +38,7 @@ pub(in crate::answers) async fn card(
     reply.list(shipped.map(|step| history_line(desk, kep, &gates, step)));
     let with_standing = |standing| {
         let matching = steps.iter().filter(|step| step.standing == standing);
-        let named: Vec<Line> =
-            matching.map(|it| spans![lang.stage_label(it.stage), " ", it.release]).collect();
+        let named: Vec<String> = matching.map(|it| lang.step(it.stage, it.release)).collect();
         (!named.is_empty()).then(|| lang.enumerate(named))
     };
     reply.say(with_standing(Standing::Unconfirmed).map(|steps| lang.unconfirmed_steps(steps)));
@@ -55,7 +54,7 @@ pub(in crate::answers) async fn card(
     });
     let sig = kep.sig.as_deref().map(|sig| Line::from(sig_name(sig)));
     reply.say(Line::join([sig, Some(Span::link(lang.read_the_kep(), kep.url()).into())], " · "));
-    reply.say(further_reading(desk, Articles::OnKep(kep.filed_under.unwrap_or(kep.number))).await?);
+    reply.say(further_reading(desk, Articles::OnKep(kep.home_number())).await?);
 
     if !kep.claims.is_empty() {
         reply.offer(lang.sources(), lang.command(Command::Why, reference(desk, kep).await?));
@@ -100,10 +99,9 @@ async fn succession(desk: &mut Desk, kep: &Kep) -> Result<Option<Line>> {
 fn history_line(desk: &Desk, kep: &Kep, gates: &[Gate], step: &Step) -> Line {
     let lang = desk.lang;
     let release = desk.release(step.release);
-    let label = Span::Strong(format!("{} {}", lang.stage_label(step.stage), step.release));
+    let label = Span::Strong(lang.step(step.stage, step.release));
     // Where a stage was reached in parts, each part says whose it was.
-    let shipped = kep.history.iter().filter(|it| it.standing == Standing::Shipped);
-    let is_partial = shipped.filter(|it| it.stage == step.stage).count() > 1;
+    let is_partial = kep.shipped().filter(|it| it.stage == step.stage).count() > 1;
     let is_a_side_gate =
         kep.leading_gate().is_some_and(|it| step.gates.iter().all(|name| name != it));
     let whose = step.gates.first().filter(|_| is_partial && is_a_side_gate).map(Span::code);

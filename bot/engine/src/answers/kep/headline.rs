@@ -29,7 +29,7 @@ pub(in crate::answers) fn standing(desk: &Desk, kep: &Kep) -> Line {
         })
         .map(|step| lang.expected_in(lang.stage(step.stage), step.release));
     if shipped.is_some() || expected.is_some() {
-        return Line::join([shipped, expected], lang.pick("; ", "；"));
+        return lang.statements([shipped, expected]);
     }
     match ahead().find(|step| step.standing != Standing::Missed) {
         Some(step) if step.standing == Standing::Planned => lang
@@ -45,9 +45,7 @@ pub(in crate::answers) fn standing(desk: &Desk, kep: &Kep) -> Line {
 fn since(desk: &Desk, kep: &Kep, step: &Step) -> Line {
     let lang = desk.lang;
     // Where gates took a stage one after another, it began with the first.
-    let first =
-        kep.history.iter().find(|it| it.stage == step.stage && it.standing == Standing::Shipped);
-    let release = first.unwrap_or(step).release;
+    let release = kep.reached(step.stage).unwrap_or(step).release;
     match step.stage {
         Stage::Removed => lang.removed_in(release),
         Stage::Deprecated if begins_by_deprecating(kep) => lang.old_way_deprecated(release),
@@ -62,7 +60,7 @@ fn since(desk: &Desk, kep: &Kep, step: &Step) -> Line {
 
 /// A KEP that only brings a deprecated gate changed a behaviour, and left a way back.
 fn begins_by_deprecating(kep: &Kep) -> bool {
-    let first = kep.history.iter().find(|step| step.standing == Standing::Shipped);
+    let first = kep.shipped().next();
     !kep.is_a_removal
         && first.is_some_and(|step| step.stage == Stage::Deprecated && !step.gates.is_empty())
 }
@@ -88,7 +86,7 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
         (Some(phase), _) => phase.stage,
         (None, Some(step)) => step.stage,
         (None, None) => {
-            return match kep.history.iter().find(|step| step.standing == Standing::Shipped) {
+            return match kep.shipped().next() {
                 Some(first) if !is_plain => lang.not_yet_in(version, name, first.release),
                 Some(first) => {
                     refusal(lang.absent_in(version, name, lang.stage(first.stage), first.release))

@@ -88,15 +88,19 @@ fn title_zh(kep: &Kep) -> Option<&str> {
     kep.words.as_ref().map(|words| words.title_zh.as_str())
 }
 
-fn name(lang: Lang, kep: &Kep) -> Line {
+pub(crate) fn name(lang: Lang, kep: &Kep) -> Line {
     spans!["KEP-", kep.number, " ", lang.title(kep)]
 }
 
-pub(crate) fn linked_name(lang: Lang, kep: &Kep) -> Line {
+pub(crate) fn linked_number(kep: &Kep) -> Span {
     // Number 0 has no tracking issue for the short link to lead to.
     let url =
         if kep.number.0 == 0 { kep.url() } else { format!("https://kep.k8s.io/{}", kep.number) };
-    spans![Span::link(format!("KEP-{}", kep.number), url), " ", lang.title(kep)]
+    Span::link(format!("KEP-{}", kep.number), url)
+}
+
+pub(crate) fn linked_name(lang: Lang, kep: &Kep) -> Line {
+    spans![linked_number(kep), " ", lang.title(kep)]
 }
 
 pub(crate) fn with_standing(desk: &Desk, kep: &Kep) -> Line {

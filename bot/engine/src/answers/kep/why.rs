@@ -80,6 +80,6 @@ fn claim_line(desk: &Desk, claim: &Claim) -> Line {
     };
     let release = desk.release(claim.release).filter(|_| claim.source == Source::Announcement);
     let link = release.map(|release| Line::from(desk.release_link(release)));
-    let stated = spans![lang.stage_label(claim.stage), " ", claim.release];
+    let stated = Line::from(lang.step(claim.stage, claim.release));
     Line::join([Some(stated), Some(verdict), link], " · ")
 }

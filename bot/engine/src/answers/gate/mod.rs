@@ -1,18 +1,18 @@
 //! A feature gate: its state in one release, its history, and the flag that switches it.
 
+mod spelling;
+
 use kepbot_data::{Gate, GatePhase, Stage, Version};
 use serde_json::{Value, json};
+pub(super) use spelling::{misspelled, similar_names};
 
 use super::kep::linked_name;
 use crate::desk::Desk;
 use crate::memory::Subject;
 use crate::parse::{AskedVersion, Command};
 use crate::reply::clip;
+use crate::wording::capitalized;
 use crate::{Lang, Line, Reply, Result, Span};
-
-/// How alike two names must be for one to be taken as a typo of the other.
-const TYPO: f64 = 0.85;
-const SIMILAR: f64 = 0.6;
 
 pub(super) async fn answer(
     desk: &mut Desk,
@@ -35,54 +35,12 @@ pub(super) async fn answer(
     if !similar.is_empty() {
         reply.say(lang.similar_gates(lang.enumerate(similar.iter().map(Span::code))));
     }
-    reply.offer(capitalized_search(lang), lang.command(Command::Search, clip(name, 60)));
+    reply.offer(
+        capitalized(Command::Search.name(lang)),
+        lang.command(Command::Search, clip(name, 60)),
+    );
     reply.footer = Some(desk.data_date());
     Ok(reply)
-}
-
-fn capitalized_search(lang: Lang) -> String {
-    crate::wording::capitalized(Command::Search.name(lang))
-}
-
-/// Gates whose names resemble or contain `name`, the most alike first.
-pub(super) async fn similar_names(desk: &mut Desk, name: &str) -> Result<Vec<(f64, String)>> {
-    let typed = clip(name, 80).to_lowercase().replace(['-', '_'], "");
-    let likeness = |known: String| {
-        let lower = known.to_lowercase();
-        let longest = lower.len().max(typed.len());
-        // The difference in length alone rules most names out, and is far cheaper to compute.
-        let could_be = lower.len().abs_diff(typed.len()) as f64 <= (1.0 - SIMILAR) * longest as f64;
-        let spelled = if could_be {
-            1.0 - strsim::osa_distance(&typed, &lower) as f64 / longest as f64
-        } else {
-            0.0
-        };
-        let contained = if typed.len() >= 3 && lower.contains(&typed) { SIMILAR } else { 0.0 };
-        (spelled.max(contained), known)
-    };
-    let mut names: Vec<_> = desk.catalog.gate_names().await?.into_iter().map(likeness).collect();
-    names.retain(|(likeness, _)| *likeness >= SIMILAR);
-    names.sort_by(|a, b| b.0.total_cmp(&a.0));
-    Ok(names)
-}
-
-/// The one gate that `name` is a typo of.
-pub(super) async fn misspelled(desk: &mut Desk, name: &str) -> Result<Option<Gate>> {
-    let names = similar_names(desk, name).await?;
-    let runner_up = names.get(1).map_or(0.0, |(likeness, _)| *likeness);
-    // More than two slips make another word, as in CSIMigrationAWS and CSIMigrationOCI.
-    let is_a_slip = |known: &str| {
-        strsim::osa_distance(&name.to_lowercase().replace(['-', '_'], ""), &known.to_lowercase())
-            <= 2
-    };
-    match names.first() {
-        Some((likeness, known))
-            if *likeness >= TYPO && *likeness > runner_up && is_a_slip(known) =>
-        {
-            desk.gate(known).await
-        }
-        _ => Ok(None),
-    }
 }
 
 pub(super) fn phase_at(gate: &Gate, version: AskedVersion) -> Option<GatePhase> {
@@ -163,7 +121,7 @@ fn advice(
             .is_some_and(|last| last.stage == Stage::Stable && last.default == Some(true));
         let parts =
             [Some(lang.gate_removal_breaks()), graduated.then(|| lang.gate_feature_stays())];
-        return removed.map(|_| Line::join(parts, lang.pick(" ", "")));
+        return removed.map(|_| lang.sentences(parts));
     };
     Some(match (phase.locked, phase.default) {
         (Some(true), _) => lang.cannot_switch(),
@@ -183,7 +141,14 @@ fn history(lang: Lang, gate: &Gate) -> Vec<Line> {
 }
 
 fn to_json(gate: &Gate, release: Version, phase: Option<GatePhase>) -> Value {
-    let state = |release: Version, phase: GatePhase| json!({"release": release, "stage": phase.stage, "default": phase.default, "locked": phase.locked});
+    let state = |release: Version, phase: GatePhase| {
+        json!({
+            "release": release,
+            "stage": phase.stage,
+            "default": phase.default,
+            "locked": phase.locked,
+        })
+    };
     json!({
         "name": gate.name,
         "keps": gate.keps,

@@ -1,29 +1,14 @@
-//! When versions came out and how long they are supported: the website's schedule, the tags
-//! that release-data tracks, and endoflife.date's products.
-
-use std::collections::BTreeMap;
+//! The website's schedule: support periods, past patches and coming patch days.
 
 use jiff::civil::Date;
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::folder::{Folder, day, page};
+use super::folder::{Folder, day};
 use crate::model::{CalendarEntry, Occasion, Patch, PatchRelease, Provider, Support, Version};
 use crate::text;
 
-const TAGS: &str = "release-data/releases/kubernetes.json";
 const SCHEDULE: &str = "website/data/releases/schedule.yaml";
 const ENDED: &str = "website/data/releases/eol.yaml";
-
-#[derive(Deserialize)]
-struct TagFile {
-    versions: BTreeMap<String, Dated>,
-}
-
-#[derive(Deserialize)]
-struct Dated {
-    date: Date,
-}
 
 /// schedule.yaml and eol.yaml have one shape under two names.
 #[derive(Default, Deserialize)]
@@ -54,35 +39,7 @@ struct PatchDay {
     target_date: Option<String>,
 }
 
-#[derive(Deserialize)]
-struct Product {
-    releases: Vec<Cycle>,
-}
-
-/// Each end is a date, or a boolean where the date is unknown.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Cycle {
-    release_cycle: String,
-    release_date: Value,
-    eoas: Value,
-    eol: Value,
-    eoes: Value,
-    latest: Option<String>,
-}
-
-pub(super) fn read_tags(folder: &mut Folder) -> Vec<PatchRelease> {
-    let parse = |json: &str| serde_json::from_str::<TagFile>(json).map_err(|e| e.to_string());
-    let versions = folder.parse(TAGS, parse).map(|file| file.versions).unwrap_or_default();
-    let tag = |(name, Dated { date }): (String, Dated)| {
-        Some(PatchRelease { patch: name.parse().ok()?, date: Some(date) })
-    };
-    let mut tags: Vec<PatchRelease> = versions.into_iter().filter_map(tag).collect();
-    tags.sort();
-    tags
-}
-
-pub(super) fn read_schedule(folder: &mut Folder) -> (Vec<Support>, Vec<CalendarEntry>) {
+pub(super) fn read(folder: &mut Folder) -> (Vec<Support>, Vec<CalendarEntry>) {
     let current: ScheduleFile = folder.parse(SCHEDULE, text::parse_yaml).unwrap_or_default();
     let ended: ScheduleFile = folder.parse(ENDED, text::parse_yaml).unwrap_or_default();
     let mut branches: Vec<Support> =
@@ -118,27 +75,4 @@ fn support(branch: Branch) -> Support {
         latest_build: None,
         patches,
     }
-}
-
-pub(super) fn read_products(folder: &mut Folder) -> Vec<Support> {
-    let mut periods = Vec::new();
-    for provider in Provider::ALL {
-        let path = format!("endoflife.date/products/{}.md", provider.product());
-        let product = folder.parse(&path, |text| page::<Product>(text).map(|(front, _)| front));
-        let date = |value: &Value| value.as_str().and_then(day);
-        for cycle in product.into_iter().flat_map(|product| product.releases) {
-            periods.extend(cycle.release_cycle.parse().ok().map(|version| Support {
-                provider,
-                version,
-                released: date(&cycle.release_date),
-                maintenance_from: date(&cycle.eoas),
-                end_of_life: date(&cycle.eol),
-                extended_until: date(&cycle.eoes),
-                latest_build: cycle.latest,
-                patches: Vec::new(),
-            }));
-        }
-    }
-    periods.sort_by_key(|period| (period.provider, period.version));
-    periods
 }

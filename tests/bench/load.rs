@@ -1,61 +1,12 @@
-//! The running bot beside an echo bot, and under load.
+//! The running bot under load.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use axum::http::Method;
-use serde_json::json;
-
-use crate::support::bot::Installation;
 use crate::support::eventually;
 use crate::support::slack::{ADMIN, MEMBER, Slack};
-use crate::support::synapse::{PASSWORD, Person, python};
 use crate::support::upstream::Upstream;
 use crate::{mebibytes, milliseconds_since, percentile, report, report_ratio};
-
-pub(crate) async fn beside_an_echo_bot() {
-    let mut installation = Installation::new();
-    let (asker, kepbot, echo) = (
-        Person::register("asker").await,
-        Person::register("kepbot").await,
-        Person::register("echo").await,
-    );
-    kepbot.configure(&mut installation);
-    let ours = installation.serve().await;
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/echo_bot.py");
-    let theirs = installation
-        .start_command(installation.program(&python(), &[script, &echo.url, &echo.id, PASSWORD]));
-    let mut runs = [
-        (asker.room_with(&kepbot).await, kepbot, Vec::new()),
-        (asker.room_with(&echo).await, echo, Vec::new()),
-    ];
-    for question in ["!k8s kep 753", "!k8s 边车容器转正了没"].repeat(15) {
-        for (room, bot, times) in &mut runs {
-            let id = asker.say(room, question).await;
-            // The times are the server's own, so nothing need poll it while the bots work.
-            tokio::time::sleep(Duration::from_millis(250)).await;
-            let (reply, asked) = (
-                asker.reply_to(room, bot, &id).await,
-                asker.call(Method::GET, &format!("rooms/{room}/event/{id}"), json!({})).await,
-            );
-            times.push(
-                reply["origin_server_ts"].as_f64().unwrap()
-                    - asked["origin_server_ts"].as_f64().unwrap(),
-            );
-        }
-    }
-    let [our_time, their_time] = runs.map(|(_, _, times)| percentile(times, 50));
-    report_ratio("reply time on Synapse", our_time, their_time, "ms", 1.2);
-    let [our_memory, their_memory] =
-        [ours, theirs].map(|bot| mebibytes(bot.child.id(), "VmRSS").unwrap());
-    report_ratio("resident memory", our_memory, their_memory, "MiB", 1.0);
-}
-
-async fn on_slack() -> (Installation, Slack) {
-    let (mut installation, slack) = (Installation::new(), Slack::start().await);
-    slack.configure(&mut installation);
-    (installation, slack)
-}
 
 /// Waits for so many posts, and gives the number that are missing or doubled.
 async fn not_posted_once(slack: &Slack, expected: usize) -> f64 {
@@ -70,7 +21,7 @@ async fn not_posted_once(slack: &Slack, expected: usize) -> f64 {
 
 pub(crate) async fn flood_during_a_sync() {
     const EVENTS: usize = 200 * 60;
-    let (installation, slack) = on_slack().await;
+    let (installation, slack) = Slack::with_installation().await;
     let (server, upstream) = (installation.serve().await, Upstream::new(&installation));
     let (mut sent, mut memory, mut syncs) = (Vec::new(), Vec::new(), Vec::new());
     let mut pace = tokio::time::interval(Duration::from_millis(5));
@@ -110,7 +61,7 @@ pub(crate) async fn flood_during_a_sync() {
 }
 
 pub(crate) async fn ten_thousand_summaries() {
-    let (mut installation, slack) = on_slack().await;
+    let (mut installation, slack) = Slack::with_installation().await;
     let server = installation.serve().await;
     slack.ask(ADMIN, "subscribe").await;
     server.terminate().await;

@@ -1,8 +1,10 @@
-//! What is in a release, by our records, and where its announcement says otherwise.
+//! What is in a release, by our records.
 
-use std::collections::BTreeSet;
+mod announcement;
 
-use kepbot_data::{Kep, NoteKind, Release, Source, Stage, Standing, Step, Verdict, Version};
+pub(crate) use announcement::announced_counts;
+use announcement::{differences, recorded_counts};
+use kepbot_data::{Kep, NoteKind, Release, Source, Stage, Standing, Step, Version};
 use kepbot_storage::Articles;
 use serde_json::{Value, json};
 
@@ -45,7 +47,7 @@ pub(super) async fn answer(
     }
     if let Some(sig) = &sig {
         keps.retain(|kep| kep.sig.as_ref() == Some(sig));
-        if let Some(refusal) = refuse_unknown_sig(desk, sig, &keps).await? {
+        if let Some(refusal) = refuse_unknown_sig(desk, sig).await? {
             return Ok(refusal);
         }
     }
@@ -135,19 +137,10 @@ pub(super) async fn answer(
     Ok(reply)
 }
 
-pub(crate) async fn refuse_unknown_sig(
-    desk: &mut Desk,
-    sig: &str,
-    found: &[Kep],
-) -> Result<Option<Reply>> {
-    if !found.is_empty() {
-        return Ok(None);
-    }
-    let lang = desk.lang;
-    let known: BTreeSet<String> =
-        desk.catalog.keps().await?.into_iter().filter_map(|kep| kep.sig).collect();
+pub(crate) async fn refuse_unknown_sig(desk: &mut Desk, sig: &str) -> Result<Option<Reply>> {
+    let (lang, known) = (desk.lang, desk.catalog.sigs().await?);
     let names = lang.enumerate(known.iter().map(Span::code));
-    Ok((!known.contains(sig))
+    Ok((known.iter().all(|it| it != sig))
         .then(|| Reply::unknown(lang, lang.unknown_sig(Span::code(clip(sig, 40)), names))))
 }
 
@@ -162,32 +155,6 @@ pub(crate) fn headline(desk: &Desk, version: Version, release: Option<&Release>)
     }
 }
 
-pub(crate) fn announced_counts(lang: Lang, release: &Release) -> Option<Line> {
-    let counts = release.announcement.as_ref()?.counts?;
-    let stages = STAGES.into_iter().zip([counts.stable, counts.beta, counts.alpha]);
-    let parts =
-        stages.filter_map(|(stage, count)| Some(lang.stage_count(count?, lang.stage(stage))));
-    Some(lang.announced_counts(counts.total, lang.enumerate(parts)))
-}
-
-fn recorded_counts(lang: Lang, release: Option<&Release>, steps: &[&(&Kep, Step)]) -> Option<Line> {
-    let announced = release?.announcement.as_ref()?.counts?;
-    let count = |stage| {
-        steps.iter().filter(|(_, it)| it.stage == stage && it.standing == Standing::Shipped).count()
-            as u32
-    };
-    let ours = [Stage::Stable, Stage::Beta, Stage::Alpha].map(|stage| (stage, count(stage)));
-    let differs =
-        ours.map(|(_, count)| Some(count)) != [announced.stable, announced.beta, announced.alpha];
-    let parts = ours.map(|(stage, count)| lang.stage_count(count, lang.stage(stage)));
-    differs.then(|| {
-        Line::join(
-            [lang.recorded_counts(lang.enumerate(parts)), lang.counts_differ()],
-            lang.pick(" ", ""),
-        )
-    })
-}
-
 pub(crate) fn links(desk: &Desk, release: &Release) -> Line {
     let changelog = Span::link(desk.lang.changelog(), release.changelog_url());
     Line::join(
@@ -196,53 +163,17 @@ pub(crate) fn links(desk: &Desk, release: &Release) -> Line {
     )
 }
 
-fn differences(
-    desk: &Desk,
-    keps: &[Kep],
-    version: Version,
-    is_wanted: impl Fn(Stage) -> bool,
-) -> Vec<Line> {
-    let lang = desk.lang;
-    let announced = |kep: &Kep| {
-        let claims = kep
-            .claims
-            .iter()
-            .filter(|it| it.source == Source::Announcement && it.release == version);
-        claims.cloned().collect::<Vec<_>>()
-    };
-    // Early announcements list no KEPs, so their silence says nothing.
-    let lists_its_graduations =
-        keps.iter().filter(|kep| announced(kep).iter().any(|it| it.stage == Stage::Stable)).count()
-            >= 3;
-    let mut lines = Vec::new();
-    for kep in keps {
-        let name = || linked_name(lang, kep);
-        let reached = |stage| {
-            kep.history.iter().find(|it| it.stage == stage && it.standing == Standing::Shipped)
-        };
-        for claim in announced(kep).iter().filter(|claim| is_wanted(claim.stage)) {
-            let stage = lang.stage(claim.stage);
-            let is_wrong = claim.verdict == Verdict::Refuted
-                || matches!(claim.verdict, Verdict::AlreadyThere(_))
-                    && claim.stage == Stage::Stable;
-            lines.extend(is_wrong.then(|| match reached(claim.stage) {
-                Some(actual) => lang.announced_but_in(name(), stage, actual.release),
-                None => lang.announced_but_not(name(), stage),
-            }));
-        }
-        let is_left_out = reached(Stage::Stable)
-            .is_some_and(|it| it.release == version && !it.sources.contains(&Source::Announcement));
-        lines.extend(
-            (is_left_out && lists_its_graduations && is_wanted(Stage::Stable))
-                .then(|| lang.not_announced(name())),
-        );
-    }
-    lines
-}
-
 fn to_json(version: Version, release: Option<&Release>, steps: &[(&Kep, Step)]) -> Value {
     let announcement = release.and_then(|release| release.announcement.as_ref());
-    let entry = |(kep, step): &(&Kep, Step)| json!({"number": kep.number, "title": kep.title, "sig": kep.sig, "stage": step.stage, "standing": step.standing});
+    let entry = |(kep, step): &(&Kep, Step)| {
+        json!({
+            "number": kep.number,
+            "title": kep.title,
+            "sig": kep.sig,
+            "stage": step.stage,
+            "standing": step.standing,
+        })
+    };
     let uncounted = json!({"total": null, "stable": null, "beta": null, "alpha": null});
     json!({
         "version": version,

@@ -1,7 +1,9 @@
 //! When an API was deprecated and removed, and what to use instead.
 
-use kepbot_data::text::identifier_words;
+mod matching;
+
 use kepbot_data::{RetiredApi, Source, Version};
+pub(super) use matching::{is_a_version_name, matching};
 use serde_json::{Value, json};
 
 use crate::desk::Desk;
@@ -11,78 +13,6 @@ use crate::reply::clip;
 use crate::{Line, Reply, Result, Span};
 
 const GUIDE: &str = "docs/reference/using-api/deprecation-guide/";
-
-/// kubectl's short names and common nicknames, where they are not a kind's initials.
-const SHORT_NAMES: [(&str, &str); 9] = [
-    ("deploy", "Deployment"),
-    ("sts", "StatefulSet"),
-    ("ing", "Ingress"),
-    ("netpol", "NetworkPolicy"),
-    ("ev", "Event"),
-    ("webhook", "MutatingWebhookConfiguration"),
-    ("webhook", "ValidatingWebhookConfiguration"),
-    ("apf", "FlowSchema"),
-    ("apf", "PriorityLevelConfiguration"),
-];
-
-pub(super) fn is_a_version_name(word: &str) -> bool {
-    let rest = word.strip_prefix('v').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let level = rest.map(|rest| rest.trim_matches(|c: char| c.is_ascii_digit()));
-    matches!(level, Some("" | "alpha" | "beta"))
-}
-
-fn names_kind(word: &str, kind: &str) -> bool {
-    let lower = kind.to_lowercase();
-    let initials: String =
-        identifier_words(kind).iter().filter_map(|word| word.chars().next()).collect();
-    let plural = lower.strip_suffix('y').map_or(format!("{lower}es"), |stem| format!("{stem}ies"));
-    let names = |word: &str| {
-        word == lower
-            || word == initials && initials.len() > 1
-            || SHORT_NAMES.contains(&(word, kind))
-    };
-    names(word) || word == plural || word.strip_suffix('s').is_some_and(names)
-}
-
-/// The APIs that fit every group, version and kind among the words, most recently removed first.
-pub(super) fn matching(apis: &[RetiredApi], words: &[String]) -> Vec<RetiredApi> {
-    let parts: Vec<&str> = words.iter().flat_map(|word| word.split('/')).collect();
-    let in_group = |api: &RetiredApi, word: &str| {
-        let group = api.api_version.split('/').next().unwrap_or_default();
-        group == word || group.split('.').next() == Some(word)
-    };
-    let versions: Vec<&str> =
-        parts.iter().copied().filter(|part| is_a_version_name(part)).collect();
-    let kinds: Vec<&str> = parts
-        .iter()
-        .copied()
-        .filter(|it| apis.iter().any(|api| names_kind(it, &api.kind)))
-        .collect();
-    // What stands before a slash is a group even if we do not know it: it may be a CRD's.
-    let spelled = words
-        .iter()
-        .filter_map(|word| word.split_once('/'))
-        .filter(|it| is_a_version_name(it.1))
-        .map(|it| it.0);
-    let mut groups: Vec<&str> = spelled.collect();
-    if groups.is_empty() && kinds.is_empty() {
-        groups.extend(parts.iter().filter(|word| apis.iter().any(|api| in_group(api, word))));
-    }
-    if versions.is_empty() && kinds.is_empty() && groups.is_empty() {
-        return Vec::new();
-    }
-    let fits = |wanted: &[&str], test: &dyn Fn(&str) -> bool| {
-        wanted.is_empty() || wanted.iter().any(|it| test(it))
-    };
-    let mut found: Vec<RetiredApi> = (apis.iter())
-        .filter(|api| fits(&versions, &|version| api.api_version.ends_with(&format!("/{version}"))))
-        .filter(|api| fits(&kinds, &|kind| names_kind(kind, &api.kind)))
-        .filter(|api| fits(&groups, &|group| in_group(api, group)))
-        .cloned()
-        .collect();
-    found.sort_by_key(|api| (api.source == Source::Pluto, std::cmp::Reverse(api.removed_in)));
-    found
-}
 
 pub(super) async fn answer(desk: &mut Desk, query: &ApiQuery) -> Result<Reply> {
     if let Some(refusal) = query.version.and_then(|version| desk.refuse_unknown(version)) {
@@ -187,7 +117,7 @@ pub(super) fn fate_of(desk: &Desk, all: &[RetiredApi], api: &RetiredApi) -> Line
     };
     let dates =
         lang.clauses([api.deprecated_in.map(|it| lang.api_deprecated_in(it)), Some(removal)]);
-    Line::join([dates, replacement(desk, all, api)], lang.pick("; ", "；"))
+    lang.statements([dates, replacement(desk, all, api)])
 }
 
 fn replacement(desk: &Desk, all: &[RetiredApi], api: &RetiredApi) -> Line {

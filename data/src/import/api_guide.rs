@@ -1,15 +1,12 @@
-//! Deprecated and removed APIs: the official migration guide, and pluto's table.
-
-use serde::Deserialize;
+//! The website's guide to migrating from removed APIs.
 
 use super::folder::Folder;
 use crate::model::{RetiredApi, Source, Version};
-use crate::{regex, text};
+use crate::regex;
 
 const GUIDE: &str = "website/content/en/docs/reference/using-api/deprecation-guide.md";
-const PLUTO: &str = "pluto/versions.yaml";
 
-pub(super) fn read_guide(folder: &mut Folder) -> Vec<RetiredApi> {
+pub(super) fn read(folder: &mut Folder) -> Vec<RetiredApi> {
     let parse = |guide: &str| Ok(guide.split("\n#### ").skip(1).flat_map(guide_section).collect());
     folder.parse(GUIDE, parse).unwrap_or_default()
 }
@@ -44,41 +41,4 @@ fn guide_section(section: &str) -> Vec<RetiredApi> {
         }));
     }
     apis
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-struct PlutoFile {
-    deprecated_versions: Vec<PlutoRow>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-struct PlutoRow {
-    component: Option<String>,
-    version: String,
-    kind: Option<String>,
-    deprecated_in: Option<String>,
-    removed_in: Option<String>,
-    replacement_api: Option<String>,
-    replacement_available_in: Option<String>,
-}
-
-pub(super) fn read_pluto(folder: &mut Folder) -> Vec<RetiredApi> {
-    let file: PlutoFile = folder.parse(PLUTO, text::parse_yaml).unwrap_or_default();
-    let version = |text: Option<String>| text?.parse().ok();
-    let api = |row: PlutoRow| {
-        Some(RetiredApi {
-            api_version: row.version,
-            // A list lives and dies with its items' kind.
-            kind: row.kind.filter(|kind| !kind.is_empty() && !kind.ends_with("List"))?,
-            deprecated_in: version(row.deprecated_in),
-            removed_in: version(row.removed_in),
-            replacement: row.replacement_api.filter(|replacement| !replacement.is_empty()),
-            replacement_since: version(row.replacement_available_in),
-            source: Source::Pluto,
-        })
-    };
-    let rows = file.deprecated_versions.into_iter();
-    rows.filter(|row| row.component.as_deref() == Some("k8s")).filter_map(api).collect()
 }

@@ -1,0 +1,50 @@
+//! A message as every platform hands it over, and whether it is for the bot.
+
+use kepbot_engine::{Engine, Origin, Request};
+
+/// A message, in no platform's terms.
+pub(crate) struct Incoming {
+    /// The same each time that the platform delivers this message.
+    pub id: String,
+    pub text: String,
+    pub origin: Origin,
+    pub address: Address,
+}
+
+/// Whether a message is for the bot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Address {
+    Direct,
+    /// A reply to the bot, which may be a follow-up or just a thank-you.
+    Perhaps,
+    /// Not for the bot, but it names a KEP.
+    InPassing,
+    /// For the bot, but the platform withheld the text.
+    Unreadable,
+}
+
+impl Address {
+    /// For a message that does not name the bot: it may still be a command, a reply to the bot,
+    /// or name a KEP.
+    pub(crate) fn of_undirected(text: &str, replies_to_the_bot: bool) -> Option<(Self, String)> {
+        let (address, text) = match Engine::after_prefix(text) {
+            Some(question) => (Self::Direct, question),
+            None if replies_to_the_bot => (Self::Perhaps, text),
+            None => Request::mentions_a_kep(text).then_some((Self::InPassing, text))?,
+        };
+        Some((address, text.to_owned()))
+    }
+}
+
+/// What people put between the bot's name and their question.
+pub(crate) const ADDRESS_MARKS: [char; 4] = [':', ',', '：', '，'];
+
+/// The question, without what divided it from a mention.
+pub(crate) fn after_a_mention(text: &str) -> &str {
+    text.trim_start_matches(|c| c == ' ' || ADDRESS_MARKS.contains(&c))
+}
+
+/// Whether any of these forms of a mention stands outside code.
+pub(crate) fn is_mentioned_in(text: &str, mentions: &[String]) -> bool {
+    text.split('`').step_by(2).any(|prose| mentions.iter().any(|it| prose.contains(it)))
+}

@@ -1,0 +1,101 @@
+//! Finds the feature that a question is about, and says how sure that is.
+
+use kepbot_data::Gate;
+use kepbot_data::text::identifier_words;
+
+use crate::Result;
+use crate::answers::gate;
+use crate::desk::Desk;
+use crate::parse::{Cue, Question};
+use crate::search::{Ranking, Target};
+
+pub(in crate::answers) enum Found {
+    /// The question spells out a gate's name, or with `typed` nearly does.
+    Gate {
+        gate: Box<Gate>,
+        typed: Option<String>,
+    },
+    Ranked {
+        ranking: Ranking,
+        confidence: Confidence,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(in crate::answers) enum Confidence {
+    Sure,
+    Unsure,
+    Nothing,
+}
+
+impl Found {
+    pub(in crate::answers) fn is_sure(&self) -> bool {
+        !matches!(self, Self::Ranked { confidence: Confidence::Unsure | Confidence::Nothing, .. })
+    }
+
+    /// Whether the question calls a feature by name, rather than describing something.
+    pub(in crate::answers) fn is_named(&self) -> bool {
+        match self {
+            Self::Gate { .. } => true,
+            Self::Ranked { ranking, .. } => ranking.hits.first().is_some_and(|hit| hit.is_exact),
+        }
+    }
+
+    pub(in crate::answers) fn knows_every_word(&self) -> bool {
+        !matches!(self, Self::Ranked { ranking, .. } if ranking.has_unknown_words)
+    }
+}
+
+pub(in crate::answers) async fn find(desk: &mut Desk, question: &Question) -> Result<Found> {
+    let words: Vec<&str> = question.latin_words().take(40).collect();
+    let named = desk.catalog.gates_named(&words).await?;
+    // A short name such as DryRun or EndpointSlice is also an everyday word.
+    let is_unmistakable = |gate: &Gate| {
+        let words = identifier_words(&gate.name).len();
+        words > 2 || question.has(Cue::Gate) || question.subject_words() <= words
+    };
+    if let Some(gate) = named.into_iter().find(is_unmistakable) {
+        return Ok(Found::Gate { gate: Box::new(gate), typed: None });
+    }
+    let ranking = desk.search(&question.atoms).await?;
+    if ranking.names_the_unknown || ranking.has_unknown_words {
+        let longest = words.iter().filter(|word| word.len() >= 10).max_by_key(|word| word.len());
+        if let Some(typed) = longest
+            && let Some(gate) = gate::misspelled(desk, typed).await?
+        {
+            return Ok(Found::Gate { gate: Box::new(gate), typed: Some((*typed).to_owned()) });
+        }
+    }
+    Ok(Found::Ranked { confidence: confidence(question, &ranking), ranking })
+}
+
+/// The thresholds were chosen on `questions/tuning.jsonl`.
+fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
+    let Some(best) = ranking.hits.first() else { return Confidence::Nothing };
+    if ranking.names_the_unknown && question.has(Cue::Gate) {
+        return Confidence::Nothing;
+    }
+    // A note or a lone gate about the same thing as a KEP is no rival to it.
+    let rival = ranking.hits.iter().skip(1).find(|hit| matches!(hit.target, Target::Kep(_)));
+    let lead = 1.0 - rival.map_or(0.0, |rival| rival.score / best.score);
+    let is_its_name = best.is_exact && !rival.is_some_and(|rival| rival.is_exact && lead < 0.1);
+
+    // Without a word about releases, a sentence is more likely troubleshooting or small talk.
+    let asks_status = question.has(Cue::Status) || !question.versions.is_empty();
+    let asks_how = question.has(Cue::HowTo) && !asks_status;
+    let is_on_topic = asks_status || question.subject_words() <= 3 && !asks_how;
+    let (for_a_card, for_choices) = match (is_on_topic, ranking.names_the_unknown) {
+        (true, false) => (0.62, 0.33),
+        // A field that nobody has heard of may well be an invention.
+        (true, true) => (0.8, 0.33),
+        (false, _) => (0.9, 0.55),
+    };
+    let is_clear = best.coverage >= for_a_card && lead >= 0.15 && best.score >= 8.0;
+    if (is_its_name || is_clear) && !asks_how {
+        Confidence::Sure
+    } else if best.coverage >= for_choices && best.score >= 5.0 {
+        Confidence::Unsure
+    } else {
+        Confidence::Nothing
+    }
+}

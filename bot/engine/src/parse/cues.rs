@@ -1,0 +1,123 @@
+//! The wordings that show what a question wants.
+
+/// A kind of wording that shows what is wanted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Cue {
+    /// When something shipped, or where it stands.
+    Status,
+    HowTo,
+    Gate,
+    Default,
+    Why,
+    Upgrade,
+    /// End of life, in words that mean nothing else.
+    Lifetime,
+    /// "Supported", which is also said of features.
+    Supported,
+    Schedule,
+    Next,
+    Latest,
+    Contents,
+    Removal,
+    Api,
+    FollowUp,
+    Kubernetes,
+    Digest,
+}
+
+/// English cues match whole words, and `*` stands for a word's ending. Chinese ones match anywhere.
+const CUES: &[(Cue, &str)] = &[
+    (
+        Cue::Status,
+        "ga|stable|beta|alpha|graduat*|since|when|version*|release*|kep*|proposal|eta|status|stage|yet|land*|ship*|\
+        upstream|support*|default*|gate*|featuregate|available|added|introduc*|deprecat*|remov*|ready|native*|builtin|built in|\
+        happened|plan*|ever|still|now|possible|can|feature|usable|fixed|\
+        版|几时|何时|什么时候|啥时候|几点几|转正|毕业|稳定|正式|阶段|进展|哪步|提案|支持|支援|默认|预设|门控|特性|功能|能用|能不能|能否|可以|\
+        了吗|了没|了么|有没有|废弃|弃用|淘汰|移除|原生|社区|上游|落地|状态|行不行|能",
+    ),
+    (
+        Cue::HowTo,
+        "how do i|how to|how can i|how do you|how much|difference between|help|tutorial|example|command|\
+        怎么|如何|咋办|咋弄|教程|命令是|求一份|帮我|区别|多少钱",
+    ),
+    (Cue::Gate, "gate|gates|featuregate*|门控|特性开关"),
+    (Cue::Default, "default*|enabled|out of the box|默认|预设|缺省"),
+    (Cue::Why, "why|source*|evidence|how do you know|为什么|为啥|依据|来源|凭什么"),
+    (
+        Cue::Upgrade,
+        "upgrad*|migrat*|going|go to|go from|move|moving|jump*|bump*|break*|gotcha*|pitfall*|checklist|target*|want|\
+        action required|downgrad*|roll back|rollback|skip*|between|diff*|->|=>|→|\
+        升|迁|跨|跳|坑|风险|目标|打算|准备上|注意|降级|回退|回滚|差异|区别|之间|换到|换成",
+    ),
+    (
+        Cue::Lifetime,
+        "eol|eos|end of life|end of support|end of standard|out of support|support end*|support window|support period|\
+        support date*|support run*|extended support|standard support|lts|lifecycle|life cycle|maintained|maintenance|security fix*|\
+        security patch*|security update*|backport*|patches|latest patch|last patch|final patch|newest patch|dead|expire*|sunset*|until|till|\
+        still support*|how long|behind|\
+        停止维护|停止支持|停止支援|停止更新|停维|停服|停更|维护|生命周期|过保|过期|到期|补丁|安全更新|还管|不管了|支持到|支援到|支持期|支持周期|扩展支持|延长支|寿命|下线|用多久|用到",
+    ),
+    (Cue::Supported, "support*|suport*|unsupported|支持|支援"),
+    (
+        Cue::Schedule,
+        "freeze*|schedule|timeline|deadline*|cherry pick|冻结|日程|时间表|排期|截止|发布计划",
+    ),
+    (
+        Cue::Next,
+        "next release|next version|next minor|next patch*|next k8s|next kubernetes|下个版本|下一个版本|下一版|下次|下个补丁",
+    ),
+    (Cue::Latest, "latest|newest|current version|current release|最新"),
+    (
+        Cue::Contents,
+        "new|highlight*|changelog|change*|notes|summary|overview|theme*|codename|code name|logo|named|called|\
+        enhancements|features|everything|anything|list|how many|come out|came out|released|release date|what went|what graduated|\
+        新特性|新功能|新增|新东西|更新|亮点|变化|变更|改动|改了|主题|代号|哪些|有啥|有什么|多少|发布|发版|释出|讲了|总结|概览|介绍|重点|清单|列",
+    ),
+    (
+        Cue::Removal,
+        "remov*|deprecat*|drop*|gone|served|no matches|移除|删|废弃|弃用|拿掉|干掉|去掉|砍|不认|不能用",
+    ),
+    (Cue::Api, "api|apis|apiversion*|接口"),
+    (Cue::FollowUp, "and|what about|how about|it|its|that|then|那|呢|它|这个"),
+    (
+        Cue::Kubernetes,
+        "k8s|kubernetes|kube|kubeadm|kubelet|kubectl|code freeze|enhancements freeze|docs freeze|test freeze|\
+        代码冻结|特性冻结|文档冻结",
+    ),
+    (Cue::Digest, "this week|last week|past week|weekly|本周|这周|上周|一周|周报"),
+];
+
+/// A question's text, ready to be searched for phrases.
+pub(super) struct Wording {
+    pub lower: String,
+    /// Its Latin words, each with a space on both sides.
+    pub spaced: String,
+}
+
+impl Wording {
+    pub(super) fn of(text: &str) -> Self {
+        let lower = text.to_lowercase();
+        let words = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        Self { spaced: format!(" {} ", words.collect::<Vec<_>>().join(" ")), lower }
+    }
+
+    pub(super) fn cues(&self) -> Vec<Cue> {
+        CUES.iter().filter(|(_, phrases)| self.says_any(phrases)).map(|(cue, _)| *cue).collect()
+    }
+
+    /// `phrases` are written as those of the cues are.
+    pub(super) fn says_any(&self, phrases: &str) -> bool {
+        phrases.split('|').any(|phrase| self.says(phrase))
+    }
+
+    fn says(&self, phrase: &str) -> bool {
+        if !phrase.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            return self.lower.contains(phrase);
+        }
+        let (stem, is_open) = phrase.strip_suffix('*').map_or((phrase, false), |stem| (stem, true));
+        self.spaced.match_indices(stem).any(|(start, _)| {
+            let is_space = |at: usize| self.spaced.as_bytes().get(at) == Some(&b' ');
+            is_space(start.saturating_sub(1)) && (is_open || is_space(start + stem.len()))
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! What to check or do when upgrading.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bilingual, KepNumber, Version};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NoteKind {
+    Removal,
+    Action,
+    Deprecation,
+}
+
+/// Something to check or do when upgrading to a release.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    /// Unique within one catalog.
+    pub id: u32,
+    pub release: Version,
+    pub kind: NoteKind,
+    pub url: String,
+    pub keps: Vec<KepNumber>,
+    pub text: NoteText,
+    /// What people call its subject, in either language.
+    pub terms: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NoteText {
+    Ours(Bilingual),
+    /// The release note itself, for one that arrived by `sync`. It must be shown credited.
+    Upstream(String),
+    Missing,
+}

@@ -1,0 +1,52 @@
+//! Files as people save them: their encodings, front matter and YAML.
+
+use serde::de::DeserializeOwned;
+
+use crate::regex;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is not text in UTF-8, UTF-16 or GBK")]
+pub struct NotText;
+
+/// Decodes a file's bytes and gives every line a plain `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
+    let (encodings, body) = match encoding_rs::Encoding::for_bom(bytes) {
+        Some((marked, length)) => (vec![marked], bytes.get(length..).unwrap_or_default()),
+        None => (vec![encoding_rs::UTF_8, encoding_rs::GB18030], bytes),
+    };
+    encodings
+        .into_iter()
+        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(body))
+        .filter(|text| !text.contains('\0'))
+        .map(|text| text.replace("\r\n", "\n").replace('\r', "\n"))
+        .ok_or(NotText)
+}
+
+/// Splits a Markdown page into its YAML front matter and its body.
+pub fn split_front_matter(page: &str) -> Option<(&str, &str)> {
+    let found = regex!(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\z)(.*)").captures(page)?;
+    Some((found.get(1)?.as_str(), found.get(2)?.as_str()))
+}
+
+pub(crate) fn parse_yaml<T: DeserializeOwned>(yaml: &str) -> Result<T, String> {
+    let options = serde_saphyr::options! {
+        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
+        with_snippet: false,
+    };
+    serde_saphyr::from_str_with_options(yaml, options).map_err(|error| error.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_decode_however_they_were_saved() {
+        let utf16: Vec<u8> = "\u{feff}边车\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let gbk = encoding_rs::GBK.encode("边车\n").0;
+        for bytes in ["\u{feff}边车\n".as_bytes(), "边车\r".as_bytes(), &utf16, &gbk] {
+            assert_eq!(decode(bytes).as_deref(), Ok("边车\n"));
+        }
+        assert_eq!(decode(b"PK\x03\x04\0\0"), Err(NotText));
+    }
+}

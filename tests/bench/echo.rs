@@ -1,0 +1,49 @@
+//! The running bot beside one that only echoes.
+
+use std::time::Duration;
+
+use axum::http::Method;
+use serde_json::json;
+
+use crate::support::installation::Installation;
+use crate::support::person::{PASSWORD, Person};
+use crate::support::synapse::python;
+use crate::{mebibytes, percentile, report_ratio};
+
+pub(crate) async fn beside_an_echo_bot() {
+    let mut installation = Installation::new();
+    let (asker, kepbot, echo) = (
+        Person::register("asker").await,
+        Person::register("kepbot").await,
+        Person::register("echo").await,
+    );
+    kepbot.configure(&mut installation);
+    let ours = installation.serve().await;
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/echo_bot.py");
+    let theirs = installation
+        .start_command(installation.program(&python(), &[script, &echo.url, &echo.id, PASSWORD]));
+    let mut runs = [
+        (asker.room_with(&kepbot).await, kepbot, Vec::new()),
+        (asker.room_with(&echo).await, echo, Vec::new()),
+    ];
+    for question in ["!k8s kep 753", "!k8s 边车容器转正了没"].repeat(15) {
+        for (room, bot, times) in &mut runs {
+            let id = asker.say(room, question).await;
+            // The times are the server's own, so nothing need poll it while the bots work.
+            tokio::time::sleep(Duration::from_millis(250)).await;
+            let (reply, asked) = (
+                asker.reply_to(room, bot, &id).await,
+                asker.call(Method::GET, &format!("rooms/{room}/event/{id}"), json!({})).await,
+            );
+            times.push(
+                reply["origin_server_ts"].as_f64().unwrap()
+                    - asked["origin_server_ts"].as_f64().unwrap(),
+            );
+        }
+    }
+    let [our_time, their_time] = runs.map(|(_, _, times)| percentile(times, 50));
+    report_ratio("reply time on Synapse", our_time, their_time, "ms", 1.2);
+    let [our_memory, their_memory] =
+        [ours, theirs].map(|bot| mebibytes(bot.child.id(), "VmRSS").unwrap());
+    report_ratio("resident memory", our_memory, their_memory, "MiB", 1.0);
+}
