@@ -63,6 +63,22 @@ async fn a_second_server_is_refused_and_a_backup_taken_beside_the_first_restores
     assert_has(slack.ask(MEMBER, "settings").await, &["every Friday at 17:00 Europe/Berlin"]);
 }
 
+#[tokio::test]
+async fn what_a_released_format_holds_is_still_understood() {
+    let (installation, slack) = Slack::with_installation().await;
+    installation.execute(include_str!("stores/format-5.sql")).await;
+    let _server = installation.serve().await;
+    assert_has(&slack.next_post().await["text"], &["Queued before", "https://example.org/"]);
+    for (question, words) in [
+        ("settings", &["中文", "Asia/Shanghai", "Friday at 17:00 Europe/Berlin", "KEPs: 753"][..]),
+        ("digest", &["1.37 is out", "1.36.9", "ImageVolume", "GA slips from 1.40 to 1.41"]),
+        ("api kettle", &["removed in 1.33"]),
+        ("应用铠甲", &["KEP-24", "版本解读"]),
+    ] {
+        assert_has(slack.ask(MEMBER, question).await, words);
+    }
+}
+
 #[test]
 fn a_mistyped_setting_is_named_with_the_nearest_one() {
     let mut installation = Installation::new();

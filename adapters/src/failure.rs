@@ -4,6 +4,7 @@ use std::time::Duration;
 
 /// Why a connection ended.
 #[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
 pub enum Stop {
     /// Worth another try.
     #[error("{0}")]

@@ -18,8 +18,7 @@ pub(crate) async fn run(context: &Context, command: CatalogCommand) -> Result<Ex
 }
 
 fn build(upstream: &Path, folder: &Path) -> Result<ExitCode> {
-    if let Some(absent) = Repository::ALL.into_iter().find(|it| !upstream.join(it.name()).is_dir())
-    {
+    if let Some(absent) = Repository::all().find(|it| !upstream.join(it.name()).is_dir()) {
         bail!("{} has no checkout of {absent}; nothing was written", upstream.display());
     }
     let imported = import(upstream);
@@ -33,7 +32,7 @@ fn build(upstream: &Path, folder: &Path) -> Result<ExitCode> {
     }
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot create {}", folder.display()))?;
-    for repository in Repository::ALL {
+    for repository in Repository::all() {
         for (name, text) in records.to_files(repository)? {
             let file = folder.join(name);
             std::fs::write(&file, text)

@@ -13,6 +13,7 @@ static WORDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/words");
 
 /// A bundled file that does not parse. The tests keep this from ever reaching a user.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum BundledError {
     #[error("reading the bundled catalog")]
     Records(#[from] RecordsError),

@@ -17,6 +17,7 @@ pub enum Change {
 
 /// A KEP before and after, so that a week of changes can be netted into one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct KepChange {
     pub key: String,
     pub number: KepNumber,
@@ -26,6 +27,7 @@ pub struct KepChange {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct KepState {
     pub status: KepStatus,
     pub declared_stage: Option<Stage>,

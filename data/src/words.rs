@@ -60,6 +60,7 @@ pub(crate) struct GlossaryFile {
 /// Words that mean the same thing.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct GlossaryEntry {
     pub en: Vec<String>,
     #[serde(default)]

@@ -13,7 +13,7 @@ fn import_files(files: &[(&str, &str)]) -> (Catalog, Vec<Problem>) {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    let Import { records, problems } = import(upstream.path());
+    let Import { records, problems, .. } = import(upstream.path());
     (reconcile(&records, &Corrections::default(), &Words::default()).catalog, problems)
 }
 

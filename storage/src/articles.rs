@@ -13,6 +13,7 @@ const READING: &str = "reading articles";
 const OUTDATE_CATALOG: &str = "UPDATE catalog_edition SET fingerprint = ''";
 
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Article {
     pub id: i64,
     pub release: Version,
@@ -22,6 +23,7 @@ pub struct Article {
 
 /// Which articles to read.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub enum Articles {
     All,
     OnRelease(Version),

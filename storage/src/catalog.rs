@@ -20,6 +20,7 @@ const READING: &str = "reading the catalog";
 
 /// Which catalog the store holds.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Edition {
     pub revision: i64,
     pub fingerprint: String,
@@ -106,6 +107,13 @@ impl CatalogReader {
 
     pub async fn gates(&mut self) -> Result<Vec<Gate>> {
         self.bodies(sqlx::query_scalar("SELECT body FROM catalog_gates ORDER BY name")).await
+    }
+
+    /// The gates whose stage, default or lock changes in a release.
+    pub async fn gates_changed_in(&mut self, release: Version) -> Result<Vec<Gate>> {
+        let sql = r#"SELECT body FROM catalog_gates
+                     WHERE instr(body, '"from":"' || ? || '"') ORDER BY name"#;
+        self.bodies(sqlx::query_scalar(sql).bind(release.to_string())).await
     }
 
     pub async fn gate_names(&mut self) -> Result<Vec<String>> {

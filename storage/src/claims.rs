@@ -15,7 +15,7 @@ impl Store {
         .bind(key)
         .bind(now.as_second())
         .bind(duration.as_secs())
-        .execute(&self.pool)
+        .execute(&self.claims)
         .await
         .during("recording an event", &self.path)?;
         Ok(outcome.rows_affected() == 1)
@@ -23,7 +23,7 @@ impl Store {
 
     pub async fn forget_expired_claims(&self, now: Timestamp) -> Result<()> {
         let query = sqlx::query("DELETE FROM claims WHERE expires_at <= ?").bind(now.as_second());
-        query.execute(&self.pool).await.during("forgetting old events", &self.path)?;
+        query.execute(&self.claims).await.during("forgetting old events", &self.path)?;
         Ok(())
     }
 }

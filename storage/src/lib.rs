@@ -33,6 +33,7 @@ pub use watches::Watch;
 #[derive(Debug, Clone)]
 pub struct Store {
     pool: sqlx::SqlitePool,
+    claims: sqlx::SqlitePool,
     path: std::sync::Arc<std::path::Path>,
 }
 

@@ -12,6 +12,7 @@ use crate::{Result, Store, StoreError, create_private_folder, open_private_file}
 static MIGRATOR: Migrator = sqlx::migrate!();
 
 const FILE_NAME: &str = "kepbot.db";
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 /// Set by the first migration.
 const APPLICATION_ID: i64 = 1_801_809_968;
 
@@ -38,16 +39,16 @@ impl Store {
 
         let options = SqliteConnectOptions::new()
             .filename(&path)
-            .busy_timeout(Duration::from_secs(5))
+            .busy_timeout(BUSY_TIMEOUT)
             // The outbox relies on a commit surviving a power cut.
             .synchronous(SqliteSynchronous::Full);
-        let pool = SqlitePoolOptions::new()
-            .max_connections(8)
-            .test_before_acquire(false)
-            .connect_with(options)
-            .await
-            .during("opening the store", &path)?;
-        let store = Self { pool, path: path.into() };
+        let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
+        // Every answer waits for its claim. Losing the last ones in a power cut risks only a
+        // second answer, so they are not made to wait for the disk.
+        let claims = (pool(2).acquire_timeout(BUSY_TIMEOUT))
+            .connect_lazy_with(options.clone().synchronous(SqliteSynchronous::Normal));
+        let pool = pool(8).connect_with(options).await.during("opening the store", &path)?;
+        let store = Self { pool, claims, path: path.into() };
 
         let Format { is_outdated, has_a_log } = store.format().await?;
         if is_outdated || !has_a_log {
@@ -63,6 +64,7 @@ impl Store {
 
     /// Waits for every connection to close, which folds the write-ahead log into the file.
     pub async fn close(&self) {
+        self.claims.close().await;
         self.pool.close().await;
     }
 

@@ -7,6 +7,7 @@ use crate::{Channel, Result, Store};
 
 /// Whose setting something is.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub enum Owner<'a> {
     Channel(&'a Channel),
     Person { platform: &'a str, id: &'a str },
@@ -14,6 +15,7 @@ pub enum Owner<'a> {
 
 /// The settings that bear on one message, by name.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Settings {
     pub channel: HashMap<String, String>,
     pub person: HashMap<String, String>,

@@ -40,6 +40,7 @@ pub struct Refresh<'a> {
 }
 
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct RecordedChange {
     pub id: i64,
     pub change: Change,
@@ -47,6 +48,7 @@ pub struct RecordedChange {
 
 /// Which changes to read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Changes {
     /// From the first moment until before the second.
     Between(Timestamp, Timestamp),
@@ -123,7 +125,7 @@ impl CatalogReader {
         let state = |(name, attempted_at, failure, refreshed_at, revision, bundled_as_of): Row| {
             let good = refreshed_at.zip(bundled_as_of.and_then(|date| date.parse().ok()));
             Some(SourceState {
-                repository: Repository::ALL.into_iter().find(|it| it.name() == name)?,
+                repository: Repository::all().find(|it| it.name() == name)?,
                 attempted_at: moment(attempted_at),
                 failure,
                 last_good: good.map(|(at, bundled_as_of)| GoodSync {

@@ -17,6 +17,7 @@ pub struct Subscription {
 
 /// Which subscriptions to read.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub enum Subscriptions<'a> {
     Of(&'a Channel),
     On(&'a str),

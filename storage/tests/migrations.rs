@@ -46,3 +46,12 @@ async fn every_format_opens_whole() {
         );
     }
 }
+
+/// sqlx refuses a store whose applied migrations differ from its own by as much as a comment.
+#[test]
+fn no_released_migration_has_been_edited() {
+    let released: [u32; 5] = [0x6c38_8077, 0xb978_8e0b, 0x7df7_b5da, 0x4178_743a, 0xbb09_b932];
+    for (migration, checksum) in sqlx::migrate!().iter().zip(released) {
+        assert_eq!(migration.checksum[..4], checksum.to_be_bytes(), "{}", migration.description);
+    }
+}

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::support::installation::Installation;
 use crate::support::person::{PASSWORD, Person};
 use crate::support::synapse::python;
-use crate::{mebibytes, percentile, report_ratio};
+use crate::{mebibytes, percentile, processor_milliseconds, report_ratio};
 
 pub(crate) async fn beside_an_echo_bot() {
     let mut installation = Installation::new();
@@ -26,7 +26,9 @@ pub(crate) async fn beside_an_echo_bot() {
         (asker.room_with(&kepbot).await, kepbot, Vec::new()),
         (asker.room_with(&echo).await, echo, Vec::new()),
     ];
-    for question in ["!k8s kep 753", "!k8s 边车容器转正了没"].repeat(15) {
+    let questions = ["!k8s kep 753", "!k8s 边车容器转正了没"].repeat(100);
+    let at_the_start = processor_milliseconds(ours.child.id());
+    for question in &questions {
         for (room, bot, times) in &mut runs {
             let id = asker.say(room, question).await;
             // The times are the server's own, so nothing need poll it while the bots work.
@@ -44,6 +46,15 @@ pub(crate) async fn beside_an_echo_bot() {
     let [our_time, their_time] = runs.map(|(_, _, times)| percentile(times, 50));
     report_ratio("reply time on Synapse", our_time, their_time, "ms", 1.2);
     let [our_memory, their_memory] =
-        [ours, theirs].map(|bot| mebibytes(bot.child.id(), "VmRSS").unwrap());
+        [&ours, &theirs].map(|bot| mebibytes(bot.child.id(), "VmRSS").unwrap());
     report_ratio("resident memory", our_memory, their_memory, "MiB", 1.0);
+
+    // No target: the Helm chart's CPU request rests on these.
+    let at_the_end = processor_milliseconds(ours.child.id());
+    tokio::time::sleep(Duration::from_secs(30)).await;
+    let idle = (processor_milliseconds(ours.child.id()) - at_the_end) / 30.0;
+    let per_question = (at_the_end - at_the_start) / questions.len() as f64;
+    println!(
+        "       processor time: {per_question:.1} ms a question, {idle:.1} ms a second at rest"
+    );
 }

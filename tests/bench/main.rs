@@ -64,3 +64,10 @@ fn mebibytes(process: u32, field: &str) -> Option<f64> {
     let line = status.lines().find(|line| line.starts_with(field))?;
     Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1024.0)
 }
+
+/// The processor time that a process has used, in Linux's ticks of 10 ms.
+fn processor_milliseconds(process: u32) -> f64 {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+    let user_and_system = stat.split(' ').skip(13).take(2);
+    user_and_system.map(|ticks| ticks.parse::<f64>().unwrap() * 10.0).sum()
+}

@@ -47,10 +47,9 @@ struct Shared {
     states: Mutex<BTreeMap<String, State>>,
 }
 
-fn log_failure(outcome: Result<(), kepbot_storage::StoreError>) {
-    if let Err(error) = outcome {
-        tracing::error!("{}", describe(error));
-    }
+/// Gives whether it succeeded.
+fn log_failure(outcome: Result<(), kepbot_storage::StoreError>) -> bool {
+    outcome.map_err(|error| tracing::error!("{}", describe(error))).is_ok()
 }
 
 /// A poisoned lock only means that another task failed; these values stay usable.
@@ -106,8 +105,9 @@ impl Bot {
         log_failure(self.0.engine.store().revive(channel).await);
     }
 
-    pub(crate) async fn move_channel(&self, from: &Channel, to: &str) {
-        log_failure(self.0.engine.store().move_channel(from, to).await);
+    /// False if the store failed.
+    pub(crate) async fn move_channel(&self, from: &Channel, to: &str) -> bool {
+        log_failure(self.0.engine.store().move_channel(from, to).await)
     }
 
     /// Runs `job` after the earlier jobs of its lane, and logs a reply that it could not send.

@@ -10,6 +10,7 @@ use crate::{Platform, Stop};
 
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase", tag = "state", content = "cause")]
+#[non_exhaustive]
 pub enum State {
     Connecting,
     Connected,

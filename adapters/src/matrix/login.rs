@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use kepbot_storage::{create_private_folder, open_private_file};
 use matrix_sdk::authentication::matrix::MatrixSession;
 use matrix_sdk::config::RequestConfig;
+use matrix_sdk::cross_process_lock::CrossProcessLockConfig;
 use matrix_sdk::encryption::EncryptionSettings;
 use matrix_sdk::ruma::{OwnedDeviceId, OwnedUserId};
 use matrix_sdk::{Client, SessionMeta, SessionTokens, SqliteStoreConfig};
@@ -61,6 +62,8 @@ pub(super) async fn log_in(config: &Config) -> Result<Client, Stop> {
     let client = Client::builder()
         .homeserver_url(&config.homeserver)
         .sqlite_store_with_config_and_cache_path(store, None::<PathBuf>)
+        // Only one `serve` runs on a data folder.
+        .cross_process_store_config(CrossProcessLockConfig::SingleProcess)
         // Retries are ours, so that a lost connection is logged and shows in /readyz.
         .request_config(RequestConfig::new().timeout(REQUEST_TIMEOUT).disable_retry())
         // Clients are ceasing to share keys with devices that their owner has not signed.

@@ -39,6 +39,7 @@ pub struct Config {
 }
 
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub enum Credentials {
     Password { user: String, password: Secret },
     Token(Secret),
@@ -57,6 +58,8 @@ pub struct Matrix {
     /// Rooms that are being joined, and rooms whose invitation said that they are direct.
     joining: Mutex<HashSet<OwnedRoomId>>,
     direct: Mutex<HashSet<OwnedRoomId>>,
+    /// Rooms whose settings have been moved to their successors.
+    moved: Mutex<HashSet<OwnedRoomId>>,
 }
 
 impl Matrix {
@@ -67,6 +70,7 @@ impl Matrix {
             client: Mutex::default(),
             joining: Mutex::default(),
             direct: Mutex::default(),
+            moved: Mutex::default(),
         }
     }
 
@@ -120,6 +124,8 @@ impl Matrix {
 fn sync_settings(poll: Duration) -> SyncSettings {
     let mut filter = FilterDefinition::with_lazy_loading();
     filter.presence = Filter::ignore_all();
+    // The SDK would parse them again on each sync, and a bot has nobody to notify.
+    filter.account_data.not_types = vec!["m.push_rules".to_owned()];
     filter.room.ephemeral.not_types = vec!["*".to_owned()];
     // The default of ten would lose questions that are asked in a burst.
     filter.room.timeline.limit = Some(100_u32.into());

@@ -56,11 +56,14 @@ impl Matrix {
     /// Moves a room's settings and subscriptions to its successor, once both name each other.
     pub(super) async fn follow_upgrade(&self, bot: &Bot, room: &Room) {
         let old = room.predecessor_room().and_then(|old| room.client().get_room(&old.room_id));
-        if let Some(old) =
-            old.filter(|old| old.successor_room().is_some_and(|it| it.room_id == room.room_id()))
+        let names_this =
+            |old: &Room| old.successor_room().is_some_and(|it| it.room_id == room.room_id());
+        let Some(old) = old.filter(names_this).map(|old| old.room_id().to_owned()) else { return };
+        let is_due = !lock(&self.moved).contains(&old);
+        if is_due
+            && bot.move_channel(&Channel::new(NAME, old.as_str()), room.room_id().as_str()).await
         {
-            bot.move_channel(&Channel::new(NAME, old.room_id().as_str()), room.room_id().as_str())
-                .await;
+            lock(&self.moved).insert(old);
         }
     }
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use kepbot_engine::Origin;
 use matrix_sdk::deserialized_responses::TimelineEvent;
+use matrix_sdk::ruma::events::StateEventType;
 use matrix_sdk::ruma::events::room::power_levels::UserPowerLevel;
 use matrix_sdk::ruma::{EventId, UserId};
 use matrix_sdk::{Client, Room};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::message::{self, Names};
 use super::{Matrix, NAME, rooms, send};
@@ -83,11 +84,10 @@ impl Matrix {
         event: &Value,
     ) -> Result<(), Failure> {
         let own_id = room.own_user_id();
-        let member = room.get_member_no_sync(own_id).await.ok().flatten();
         let names = Names {
             user_id: own_id.to_string(),
             localpart: own_id.localpart().to_owned(),
-            display_name: member.and_then(|member| member.display_name().map(str::to_owned)),
+            display_name: own_display_name(room).await,
         };
         let is_direct = self.is_direct(room).await;
         let Some((address, text)) = message::read(&event["content"], &names, is_direct) else {
@@ -116,6 +116,13 @@ impl Matrix {
             .await
             .is_ok_and(|members| members.len() <= 2)
     }
+}
+
+/// One read of the store, where the SDK's own look-up of a member makes several.
+async fn own_display_name(room: &Room) -> Option<String> {
+    let member =
+        room.get_state_event(StateEventType::RoomMember, room.own_user_id().as_str()).await;
+    json!(member.ok()??)["content"]["displayname"].as_str().map(str::to_owned)
 }
 
 /// Whoever may change the room's state may change the bot's settings for it.

@@ -83,7 +83,7 @@ pub(crate) fn verified_on(states: &[SourceState]) -> Option<Date> {
             states.iter().find(|state| state.repository == repository)?.last_good.as_ref()?;
         good.revision.as_ref().map(|_| day_of(good))
     };
-    Repository::ALL.into_iter().map(verified).min().flatten()
+    Repository::all().map(verified).min().flatten()
 }
 
 pub(crate) fn derive(records: &Records) -> Result<Catalog> {

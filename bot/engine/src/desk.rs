@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use kepbot_data::{Gate, Kep, Release, Version};
 use kepbot_storage::{CatalogReader, Edition};
 
-use crate::search::{self, Atom, Ranking};
+use crate::search::{self, Atom, Hit, Ranking, Target};
 use crate::{Lang, Line, Reply, Result, Span};
 
 /// The part of a catalog that nearly every answer needs, and that is small enough to keep.
@@ -118,7 +118,27 @@ impl Desk {
         Ok(self.catalog.gates_named(&names).await?)
     }
 
+    /// The KEP whose stages are this gate's.
+    pub(crate) async fn owner_of(&mut self, gate: &Gate) -> Result<Option<Kep>> {
+        let Some(number) = gate.keps.first() else { return Ok(None) };
+        let owns = |kep: &Kep| kep.gates.iter().any(|link| link.own && link.name == gate.name);
+        Ok(self.catalog.keps_numbered(*number).await?.into_iter().find(owns))
+    }
+
+    /// The best matches.
     pub(crate) async fn search(&mut self, atoms: &[Atom]) -> Result<Ranking> {
-        search::search(&mut self.catalog, atoms, self.overview.edition.documents).await
+        const CANDIDATES: u32 = 40;
+        search::search(&mut self.catalog, atoms, self.overview.edition.documents, CANDIDATES).await
+    }
+
+    /// Everything that has all of these words.
+    pub(crate) async fn all_about(&mut self, words: &str) -> Result<Vec<Target>> {
+        let (atoms, documents) = (search::atoms(words), self.overview.edition.documents);
+        let hits = search::search(&mut self.catalog, &atoms, documents, documents).await?.hits;
+        Ok(hits
+            .into_iter()
+            .filter(|hit| hit.coverage >= Hit::WHOLE)
+            .map(|hit| hit.target)
+            .collect())
     }
 }

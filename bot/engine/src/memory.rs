@@ -5,16 +5,16 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use jiff::{SignedDuration, Timestamp};
-use kepbot_data::{Provider, Stage, Version};
+use kepbot_data::{Provider, Version};
 
-use crate::parse::Asks;
+use crate::parse::{Asks, ReleaseQuery};
 use crate::{Channel, Origin};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Subject {
     Kep { key: String, asks: Asks },
     Gate(String),
-    Release { stage: Option<Stage>, sig: Option<String> },
+    Release(ReleaseQuery),
     Upgrade { from: Version },
     Api(Vec<String>),
     Support(Provider),

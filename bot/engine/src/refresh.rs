@@ -10,6 +10,7 @@ use crate::{Engine, Reply, Request, Result, digest};
 
 /// What came of fetching one repository.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub enum Fetched {
     /// A folder that holds its checkout, and the commit if it came from upstream.
     Checkout {

@@ -66,8 +66,8 @@ fn progress(repository: Repository, what: &str) {
 
 fn from_folder(folder: &Path) -> Result<Vec<(Repository, Fetched)>> {
     let (present, absent): (Vec<_>, Vec<_>) =
-        Repository::ALL.into_iter().partition(|it| folder.join(it.name()).is_dir());
-    let names = Repository::ALL.map(Repository::name).join(", ");
+        Repository::all().partition(|it| folder.join(it.name()).is_dir());
+    let names = Repository::all().map(Repository::name).collect::<Vec<_>>().join(", ");
     ensure!(!present.is_empty(), "{} holds none of the folders {names}", folder.display());
     absent.into_iter().for_each(|repository| progress(repository, "absent; keeping its data"));
     Ok(present
@@ -111,7 +111,7 @@ async fn from_upstream(
             };
         Ok(Some((repository, fetched)))
     };
-    Ok(try_join_all(Repository::ALL.map(fetch)).await?.into_iter().flatten().collect())
+    Ok(try_join_all(Repository::all().map(fetch)).await?.into_iter().flatten().collect())
 }
 
 fn clear(workspace: &Path) -> Result<()> {

@@ -7,6 +7,7 @@ use crate::text;
 
 /// A file that could not be used.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     /// Relative to the upstream folder.
     pub path: String,

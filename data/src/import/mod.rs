@@ -23,6 +23,7 @@ pub use repository::Repository;
 use crate::Records;
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Import {
     pub records: Records,
     /// The files that were left out, and why.
@@ -57,7 +58,7 @@ impl Import {
 /// Reads a folder that holds a checkout of each upstream repository under its own name.
 pub fn import(upstream: &Path) -> Import {
     let mut all = Import { records: Records::default(), problems: Vec::new() };
-    for repository in Repository::ALL {
+    for repository in Repository::all() {
         let Import { records, problems } = import_repository(upstream, repository, &all.records);
         all.records = records;
         all.problems.extend(problems);

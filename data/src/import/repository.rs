@@ -3,6 +3,7 @@
 use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Repository {
     Website,
     Kubernetes,
@@ -15,15 +16,18 @@ pub enum Repository {
 
 impl Repository {
     /// In the order of import: the gates come first, since later importers look for their names.
-    pub const ALL: [Self; 7] = [
-        Self::Website,
-        Self::Kubernetes,
-        Self::Enhancements,
-        Self::SigRelease,
-        Self::ReleaseData,
-        Self::EndOfLife,
-        Self::Pluto,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        [
+            Self::Website,
+            Self::Kubernetes,
+            Self::Enhancements,
+            Self::SigRelease,
+            Self::ReleaseData,
+            Self::EndOfLife,
+            Self::Pluto,
+        ]
+        .into_iter()
+    }
 
     fn on_github(self) -> (&'static str, &'static str) {
         match self {

@@ -6,6 +6,7 @@ use super::{Source, Version};
 
 /// One kind in an API version that is deprecated or gone.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct RetiredApi {
     pub api_version: String,
     pub kind: String,

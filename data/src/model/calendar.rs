@@ -21,6 +21,7 @@ pub enum Occasion {
 
 /// A planned date.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct CalendarEntry {
     pub day: Date,
     pub occasion: Occasion,

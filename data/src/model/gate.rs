@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bilingual, KepNumber, Patch, Source, Stage, Version};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Gate {
     pub name: String,
     pub former_names: Vec<String>,
@@ -25,6 +26,7 @@ pub struct Gate {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct GatePhase {
     pub from: Version,
     pub stage: Stage,
@@ -36,6 +38,7 @@ pub struct GatePhase {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PatchDefault {
     pub from: Patch,
     /// The default until then.

@@ -20,6 +20,7 @@ impl fmt::Display for KepNumber {
 /// The `status` of a kep.yaml.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum KepStatus {
     Provisional,
     Implementable,
@@ -40,6 +41,7 @@ impl KepStatus {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Kep {
     pub number: KepNumber,
     /// The folder below `keps/`. `None` for a number known only from an announcement.
@@ -68,6 +70,7 @@ pub struct Kep {
 
 /// The project's own description of a KEP.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct KepWords {
     pub title_zh: String,
     pub summary: Bilingual,
@@ -76,6 +79,7 @@ pub struct KepWords {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct GateLink {
     pub name: String,
     /// False for a gate that the feature needs but whose stages are another feature's.
@@ -83,6 +87,7 @@ pub struct GateLink {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Step {
     pub stage: Stage,
     pub release: Version,
@@ -102,6 +107,7 @@ impl Step {
 
 /// One source's statement that a KEP reached a stage in a release.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Claim {
     pub source: Source,
     pub stage: Stage,

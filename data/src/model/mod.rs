@@ -23,6 +23,7 @@ pub use version::{InvalidVersion, Patch, Version};
 
 /// Everything the bot knows, ready to be stored.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Catalog {
     /// The day of the newest event that the records describe.
     pub as_of: jiff::civil::Date,

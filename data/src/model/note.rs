@@ -14,6 +14,7 @@ pub enum NoteKind {
 
 /// Something to check or do when upgrading to a release.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Note {
     /// Unique within one catalog.
     pub id: u32,

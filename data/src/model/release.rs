@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Version;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Release {
     pub version: Version,
     /// For a release that is not out, the planned day.
@@ -16,6 +17,7 @@ pub struct Release {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Announcement {
     pub url: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -28,6 +30,7 @@ pub struct Announcement {
 
 /// How many enhancements an announcement says that the release has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Counts {
     pub total: u32,
     pub stable: Option<u32>,

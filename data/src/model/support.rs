@@ -7,6 +7,7 @@ use super::{Patch, Version};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Provider {
     Upstream,
     Eks,
@@ -49,6 +50,7 @@ impl Provider {
 
 /// How long one provider supports one minor release.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Support {
     pub provider: Provider,
     pub version: Version,
@@ -67,6 +69,7 @@ pub struct Support {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PatchRelease {
     pub patch: Patch,
     pub date: Option<Date>,

@@ -15,6 +15,7 @@ pub enum BlockKind {
 }
 
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Block {
     pub kind: BlockKind,
     /// Counted from 1.
@@ -26,6 +27,7 @@ pub struct Block {
 
 /// A link that is meant to lead to a KEP, or a KEP's number in the text.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Reference {
     pub line: usize,
     /// A link's label, or else the text from the number on.

@@ -14,6 +14,7 @@ use crate::{Stage, Version, regex};
 
 /// A KEP that an article places at a stage.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub struct Placement<'a> {
     pub reference: &'a Reference,
     pub stage: Stage,

@@ -14,6 +14,7 @@ use crate::model::Catalog;
 use crate::{Corrections, Records, Words};
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Reconciled {
     pub catalog: Catalog,
     /// Corrections that change nothing, because upstream or the rules have caught up.

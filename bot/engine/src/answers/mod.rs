@@ -59,9 +59,7 @@ pub(crate) async fn answer(
         Query::Why(which) => kep::why(desk, &which).await?,
         Query::Search(words) => feature::search(desk, &words).await?,
         Query::Gate { name, version } => gate::answer(desk, &name, version).await?,
-        Query::Release { version, stage, sig } => {
-            release::answer(desk, version, stage, sig).await?
-        }
+        Query::Release(query) => release::answer(desk, query).await?,
         Query::Upgrade { from, to, part } => upgrade::answer(desk, from, to, part).await?,
         Query::Api(query) => apis::answer(desk, &query).await?,
         Query::Support { provider, version } => support::answer(desk, provider, version).await?,

@@ -140,25 +140,28 @@ fn gate(words: &[&str]) -> Option<Query> {
 }
 
 fn release(words: &[&str]) -> Option<Query> {
-    let (mut version, mut stage, mut sig) = (None, None, None);
-    for word in words.iter().map(|word| word.to_lowercase()) {
+    let mut query = ReleaseQuery::default();
+    let mut words = words.iter().map(|word| word.to_lowercase());
+    while let Some(word) = words.next() {
         let named_stage = Stage::from_name(&word).or(match word.as_str() {
             "稳定" | "正式" => Some(Stage::Stable),
             "弃用" | "废弃" | "deprecations" => Some(Stage::Deprecated),
             "移除" | "removals" => Some(Stage::Removed),
             _ => None,
         });
-        if let Some(named) = minor(&word).filter(|_| version.is_none()) {
-            version = Some(named);
+        if let Some(named) = minor(&word).filter(|_| query.version.is_none()) {
+            query.version = Some(named);
         } else if named_stage.is_some() {
-            stage = named_stage;
+            query.stage = named_stage;
         } else if let Some(name) = word.strip_prefix("sig-").or_else(|| word.strip_prefix("sig/")) {
-            sig = Some(format!("sig-{name}"));
+            query.area = Some(Area::sig(name));
+        } else if matches!(word.as_str(), "about" | "关于") && query.version.is_some() {
+            query.area = Some(Area::called(&words.by_ref().collect::<Vec<_>>().join(" "))?);
         } else if !matches!(word.as_str(), "latest" | "最新") {
             return None;
         }
     }
-    Some(Query::Release { version, stage, sig })
+    Some(Query::Release(query))
 }
 
 fn upgrade(rest: &str) -> Option<Query> {

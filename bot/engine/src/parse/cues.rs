@@ -18,6 +18,8 @@ pub(crate) enum Cue {
     Next,
     Latest,
     Contents,
+    /// Several changes are wanted, rather than one feature.
+    Changes,
     Removal,
     Api,
     FollowUp,
@@ -72,6 +74,12 @@ const CUES: &[(Cue, &str)] = &[
         "new|highlight*|changelog|change*|notes|summary|overview|theme*|codename|code name|logo|named|called|\
         enhancements|features|everything|anything|list|how many|come out|came out|released|release date|what went|what graduated|\
         新特性|新功能|新增|新东西|更新|亮点|变化|变更|改动|改了|主题|代号|哪些|有啥|有什么|多少|发布|发版|释出|讲了|总结|概览|介绍|重点|清单|列",
+    ),
+    (
+        Cue::Changes,
+        "what s new|whats new|what is new|anything new|changed|changes|features|updates|news|\
+        enhancements|improvements|highlights|keps|\
+        哪些|有啥|有什么|变化|变更|更新|改动|改进|新特性|新功能|新东西|相关|方面",
     ),
     (
         Cue::Removal,

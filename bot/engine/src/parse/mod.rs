@@ -1,5 +1,6 @@
 //! Text in, a [`Query`] out. Parsing is synchronous and knows nothing of the catalog.
 
+mod areas;
 mod command;
 mod cues;
 mod names;

@@ -24,12 +24,7 @@ pub(crate) enum Query {
         name: String,
         version: Option<AskedVersion>,
     },
-    /// Without a version, the latest.
-    Release {
-        version: Option<Version>,
-        stage: Option<Stage>,
-        sig: Option<String>,
-    },
+    Release(ReleaseQuery),
     Upgrade {
         from: Version,
         to: Version,
@@ -47,6 +42,22 @@ pub(crate) enum Query {
     },
     Digest(DigestQuery),
     Manage(Order),
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct ReleaseQuery {
+    /// Without one, the latest.
+    pub version: Option<Version>,
+    pub stage: Option<Stage>,
+    pub area: Option<Area>,
+}
+
+/// The part of a release that is asked about.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Area {
+    Sig(String),
+    /// Words to search for.
+    Topic(String),
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -4,12 +4,9 @@ use kepbot_data::{KepNumber, Provider, Stage, regex};
 
 use super::command::{kep_number, provider_named};
 use super::cues::{Cue, Wording};
-use super::query::{AskedVersion, Asks, Probe};
+use super::query::{Area, AskedVersion, Asks, Probe};
 use super::versions::{Versions, versions_in};
 use crate::search::{self, Atom};
-
-const SIGS: &str = "api-machinery apps architecture auth autoscaling cli cloud-provider cluster-lifecycle \
-    contributor-experience docs etcd instrumentation multicluster network node release scheduling security storage testing ui windows";
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Question {
@@ -23,7 +20,7 @@ pub(crate) struct Question {
     pub kep: Option<KepNumber>,
     pub stage: Option<Stage>,
     pub provider: Option<Provider>,
-    pub sig: Option<String>,
+    pub sig: Option<Area>,
     /// The words to search for: everything but versions.
     pub atoms: Vec<Atom>,
     cues: Vec<Cue>,
@@ -61,9 +58,7 @@ impl Question {
             provider: (spaced.split(' ').chain(chinese_providers))
                 .filter_map(provider_named)
                 .find(|provider| *provider != Provider::Upstream),
-            sig: (SIGS.split_whitespace())
-                .find(|sig| spaced.contains(&format!(" sig {} ", sig.replace('-', " "))))
-                .map(|sig| format!("sig-{sig}")),
+            sig: Area::sig_named_in(&wording),
             cues: wording.cues(),
             atoms,
         };
@@ -84,6 +79,14 @@ impl Question {
     pub(crate) fn latin_words(&self) -> impl Iterator<Item = &str> {
         let words = self.text.split(|c: char| !c.is_ascii_alphanumeric() && !"./-".contains(c));
         words.map(|word| word.trim_matches(['.', '/', '-'])).filter(|word| !word.is_empty())
+    }
+
+    /// The name before a number that is no version of Kubernetes, as in "postgres 17".
+    pub(crate) fn numbered_name(&self) -> Option<&str> {
+        let pairs = self.latin_words().zip(self.latin_words().skip(1));
+        let is_a_number = |word: &str| word.split('.').all(|part| part.parse::<u16>().is_ok());
+        let mut named = pairs.filter(|(name, next)| is_a_number(next) && !is_a_number(name));
+        named.find(|(name, _)| search::ends_in_a_name(&name.to_lowercase())).map(|(name, _)| name)
     }
 
     pub(crate) fn probe(&self) -> Option<Probe> {

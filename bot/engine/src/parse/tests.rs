@@ -22,12 +22,12 @@ fn both_languages_and_many_spellings_give_one_query() {
             &["upgrade v1.3.1 -> 1.30", "升级 1。3到1。30"],
         ),
         (
-            Query::Release {
+            Query::Release(ReleaseQuery {
                 version: Some(minor(33)),
                 stage: Some(Stage::Stable),
-                sig: Some("sig-node".into()),
-            },
-            &["release 1.33 ga sig-node", "版本 SIG-Node 稳定 v1.33"],
+                area: Some(Area::sig("node")),
+            }),
+            &["release 1.33 ga sig-node", "版本 SIG-Node 稳定 v1.33", "版本 1.33 ga 关于 节点"],
         ),
         (
             Query::Support { provider: Provider::Ack, version: None },

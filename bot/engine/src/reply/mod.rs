@@ -31,6 +31,7 @@ impl Block {
 /// A next step: a button where there are buttons, and a command to type elsewhere.
 /// The command says everything, so it still works after a restart.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Action {
     pub label: String,
     pub command: String,
@@ -38,6 +39,7 @@ pub struct Action {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Audience {
     Channel,
     /// Help and mistakes, where a platform can show a reply to one person.
@@ -46,6 +48,7 @@ pub enum Audience {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Outcome {
     Answered,
     NoAnswer,

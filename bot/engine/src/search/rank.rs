@@ -1,8 +1,8 @@
 //! Orders the documents that FTS5 found. BM25 alone cannot say whether the best match is a
 //! good one, so each document is scored by how much of the question it explains.
 
-use std::collections::{HashMap, HashSet};
-
+// Scoring is mostly look-ups of short tokens, where the standard hasher is slow.
+use foldhash::{HashMap, HashSet};
 use kepbot_storage::{CatalogReader, Document};
 
 use super::atoms::Atom;
@@ -10,8 +10,8 @@ use super::index::{PHRASE_BREAK, RETIRED, Target, WORDS_END};
 use super::terms::{Term, Terms};
 use crate::Result;
 
-const CANDIDATES: u32 = 40;
 // These weights, and those of the fields below, were chosen on `questions/tuning.jsonl`.
+const NAME: f64 = 1.0;
 const REPETITION: f64 = 0.15;
 const EXACT: f64 = 1.3;
 const CLOSEST_PHRASE: f64 = 0.6;
@@ -24,12 +24,21 @@ pub(crate) struct Hit {
     pub coverage: f64,
     /// The question says one of its names or terms, and nothing else.
     pub is_exact: bool,
+    /// Its names have all of the question's subject.
+    pub is_in_name: bool,
+}
+
+impl Hit {
+    /// The coverage that leaves nothing unexplained, allowing for rounding.
+    pub(crate) const WHOLE: f64 = 0.99;
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Ranking {
     /// Best first.
     pub hits: Vec<Hit>,
+    /// The question without the words that ask, in lower case.
+    pub subject: String,
     /// The question spells out a CamelCase name that no document has.
     pub names_the_unknown: bool,
     /// It has a Latin word, or two Chinese characters together, that no document has.
@@ -40,17 +49,20 @@ pub(crate) async fn search(
     catalog: &mut CatalogReader,
     atoms: &[Atom],
     documents: u32,
+    candidates: u32,
 ) -> Result<Ranking> {
     if !atoms.iter().any(|atom| atom.is_naming) {
         return Ok(Ranking::default());
     }
     let question = Terms::weigh(catalog, atoms, documents).await?;
-    let found = catalog.documents_matching(&selective_tokens(&question.terms), CANDIDATES).await?;
+    let found = catalog.documents_matching(&selective_tokens(&question.terms), candidates).await?;
+    let asked: HashSet<&str> = question.terms.iter().map(|term| term.token.as_str()).collect();
     let mut hits: Vec<Hit> =
-        found.iter().filter_map(|document| score(&question, document)).collect();
+        found.iter().filter_map(|document| score(&question, &asked, document)).collect();
     hits.sort_by(|a, b| b.score.total_cmp(&a.score));
     Ok(Ranking {
         hits,
+        subject: question.subject(),
         names_the_unknown: question.names_the_unknown,
         has_unknown_words: question.has_unknown_words(),
     })
@@ -72,13 +84,12 @@ fn selective_tokens(terms: &[Term]) -> Vec<&str> {
     affordable.map(|term| term.token.as_str()).collect()
 }
 
-fn score(question: &Terms, document: &Document) -> Option<Hit> {
+fn score(question: &Terms, asked: &HashSet<&str>, document: &Document) -> Option<Hit> {
     let target = Target::read(&document.subject)?;
-    let asked: HashSet<&str> = question.terms.iter().map(|term| term.token.as_str()).collect();
-    let fields = [(&document.names, 1.0), (&document.terms, 0.9), (&document.summary, 0.7)];
+    let fields = [(&document.names, NAME), (&document.terms, 0.9), (&document.summary, 0.7)];
 
     // Each token's best field, and how often the document repeats it.
-    let mut found: HashMap<&str, (f64, u32)> = HashMap::new();
+    let mut found: HashMap<&str, (f64, u32)> = HashMap::default();
     for (field, weight) in fields {
         for token in field.split(' ').filter(|token| asked.contains(token)) {
             found.entry(token).or_insert((weight, 0)).1 += 1;
@@ -90,7 +101,9 @@ fn score(question: &Terms, document: &Document) -> Option<Hit> {
     };
     let explained = explain(question, strength);
 
-    let (best_phrase, is_exact) = closest_phrase(question, &asked, document);
+    let in_name = |term: &Term| Some(found.get(term.token.as_str())?.0).filter(|it| *it == NAME);
+    let is_in_name = coverage(question, &explain(question, in_name)) >= Hit::WHOLE;
+    let (best_phrase, is_exact) = closest_phrase(question, asked, document);
 
     // People mostly ask about features, and a KEP's card leads on to its gates and notes.
     let prior = match target {
@@ -101,7 +114,13 @@ fn score(question: &Terms, document: &Document) -> Option<Hit> {
     };
     let prior = if is_exact { EXACT * prior } else { prior };
     let score = explained.iter().sum::<f64>() + CLOSEST_PHRASE * best_phrase;
-    Some(Hit { target, score: prior * score, coverage: coverage(question, &explained), is_exact })
+    Some(Hit {
+        target,
+        score: prior * score,
+        coverage: coverage(question, &explained),
+        is_exact,
+        is_in_name,
+    })
 }
 
 /// The score of the one name or term that the question comes closest to saying, and whether
@@ -120,10 +139,10 @@ fn closest_phrase(question: &Terms, asked: &HashSet<&str>, document: &Document) 
         let words = without_generic_head(&words, asked);
         // An identifier typed in lower case is one token that stands for all of the words.
         let joined = words.concat();
-        let said = if shared
-            .iter()
-            .any(|token| joined.starts_with(token) && token.len() + 3 >= joined.len())
-        {
+        let is_all_of_them = |token: &&str| {
+            !words.contains(token) && joined.starts_with(token) && token.len() + 3 >= joined.len()
+        };
+        let said = if shared.iter().any(is_all_of_them) {
             1.0
         } else {
             words.iter().filter(|word| asked.contains(*word)).count() as f64
@@ -131,7 +150,7 @@ fn closest_phrase(question: &Terms, asked: &HashSet<&str>, document: &Document) 
         };
         let earned = explain(question, |term| shared.contains(&term.token.as_str()).then_some(1.0));
         best = best.max(earned.iter().sum::<f64>() * (0.4 + 0.6 * said * said));
-        is_exact |= said >= 1.0 && coverage(question, &earned) >= 0.99;
+        is_exact |= said >= 1.0 && coverage(question, &earned) >= Hit::WHOLE;
     }
     (best, is_exact)
 }

@@ -8,6 +8,7 @@ use kepbot_storage::CatalogReader;
 use super::atoms::{Atom, Link};
 use super::tokens::{Kind, Token, groups, phrases, run_together, stem, tokens};
 use crate::Result;
+use crate::parse::is_han;
 
 /// A question is a sentence or two. More atoms only cost time.
 const MOST_ATOMS: usize = 120;
@@ -81,6 +82,26 @@ impl Terms {
             })
             .collect();
         Ok(Self { atoms, terms, worth, names_the_unknown })
+    }
+
+    pub(super) fn subject(&self) -> String {
+        let is_naming = |at: usize| self.atoms.get(at).is_some_and(|atom| atom.is_naming);
+        // A glossary term may begin with a character that usually asks, as 用户 does.
+        let is_in_a_term = |at: usize| {
+            let mut concepts = self.terms.iter().filter(|term| term.is_concept);
+            concepts.any(|term| term.atoms.contains(&at) && term.atoms.clone().any(is_naming))
+        };
+        let kept =
+            self.atoms.iter().enumerate().filter(|(at, _)| is_naming(*at) || is_in_a_term(*at));
+        let mut subject = String::new();
+        for (_, atom) in kept {
+            let runs_on = atom.link == Link::Identifier || atom.is_han && subject.ends_with(is_han);
+            if !runs_on && !subject.is_empty() {
+                subject.push(' ');
+            }
+            subject += &atom.text;
+        }
+        subject
     }
 
     pub(super) fn has_unknown_words(&self) -> bool {

@@ -51,7 +51,9 @@ pub(super) fn tokens(atoms: &[Atom], glossary: &BTreeMap<String, String>) -> Vec
         if !atom.is_han {
             add(Kind::Word, index..index + 1);
         }
-        if atom.link != Link::None && index > 0 {
+        // Run together, the halves of 1.7 would be 17.
+        let halves = atoms.get(index.wrapping_sub(1)..=index).unwrap_or_default();
+        if atom.link != Link::None && halves.iter().any(|it| it.text.parse::<u64>().is_err()) {
             add(Kind::Pair, index - 1..index + 1);
         }
     }

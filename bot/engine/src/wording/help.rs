@@ -24,8 +24,8 @@ pub(crate) const HELP: &[(Command, Example, Example)] = &[
     ),
     (
         Command::Release,
-        ("1.33 ga sig-node", "what is in a release; stage and SIG are optional"),
-        ("1.33 ga sig-node", "版本内容，阶段和 SIG 可省略"),
+        ("1.33 ga sig-node", "what is in a release; stage and SIG, or “about dra”, narrow it"),
+        ("1.33 ga sig-node", "版本内容，可按阶段、SIG 或“关于 dra”筛选"),
     ),
     (
         Command::Upgrade,

@@ -6,6 +6,8 @@ use crate::{Lang, Line, Span};
 
 messages! {
     stage_since(stage: &str, release: Version) => "{stage} since {release}", "{release} 起为 {stage}";
+    stage_in(stage: &str, version: Line) => "{stage} in {version}", "{version} 中为 {stage}";
+    not_until(first: Version) => "not there until {first}", "{first} 才有";
     deprecated_since(release: Version) => "deprecated since {release}", "{release} 起已弃用";
     removed_in(release: Version) => "removed in {release}", "已在 {release} 移除";
     old_way_deprecated(release: Version) =>
@@ -102,6 +104,7 @@ messages! {
     shared_number(count: usize, number: KepNumber) =>
         "{count} KEPs share the number {number}:", "有 {count} 个 KEP 共用编号 {number}：";
     several_fit() => "I am not sure which you mean. The closest are:", "不确定你问的是哪一个，最接近的有：";
+    none_fits() => "I know nothing that fits all of that. The closest are:", "没有找到完全符合的特性，比较接近的有：";
     search_results(words: Span) => "The best matches for {words}:", "与 {words} 最相关的有：";
     taken_as(typed: Span, name: Span) => "I read {typed} as {name}.", "已把 {typed} 理解为 {name}。";
 }

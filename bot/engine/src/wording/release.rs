@@ -19,8 +19,10 @@ messages! {
         "公告的数字还包括阶段未变的改进。";
     nothing_recorded() => "No KEP is recorded for that.", "没有符合条件的 KEP 记录。";
     only_sig(sig: Line) => "Only {sig} is shown.", "仅显示 {sig}。";
+    only_topic(words: Span) => "Only what mentions {words} is shown.", "仅显示与 {words} 相关的内容。";
     unknown_sig(sig: Span, known: Line) => "I know no SIG called {sig}. There are: {known}",
         "没有名为 {sig} 的 SIG。现有的是：{known}";
+    new_defaults() => "Same stage, new default", "阶段未变，默认值有变";
     differences() => "Where we differ from the announcement", "与发布公告不一致之处";
     announced_but_in(kep: Line, stage: &str, actual: Version) =>
         "{kep}: announced as {stage}, which it became in {actual}",

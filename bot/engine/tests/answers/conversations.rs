@@ -80,6 +80,46 @@ async fn releases_have_their_dates_themes_and_counts() {
 }
 
 #[tokio::test]
+async fn a_question_about_one_area_of_a_release_lists_only_that() {
+    for (question, has, lacks) in [
+        ("1.34有哪些存储相关的GA特性", 3751, 4381),
+        ("what changed for Jobs in 1.33", 3850, 1880),
+        ("what's new for DRA in 1.34", 4381, 3751),
+        ("release 1.33 networking", 1880, 3850),
+        ("版本 1.32 关于 statefulset", 1847, 4358),
+    ] {
+        let keps = ask(question).await.to_json()["release"]["keps"].clone();
+        let lists = |number| keps.as_array().unwrap().iter().any(|kep| kep["number"] == number);
+        assert!(lists(has) && !lists(lacks), "{question}: {keps}");
+    }
+    assert_replies(&[
+        ("1.33 用户命名空间有什么变化", "UserNamespacesSupport 默认开启"),
+        ("what's new for DRA in 1.34", "Only what mentions dra is shown."),
+        ("key features in 1.34", "The announcement counts 58"),
+    ])
+    .await;
+}
+
+#[tokio::test]
+async fn doubt_is_shown_and_still_answers_for_the_version_asked() {
+    assert_replies(&[
+        (
+            "can I resize a running pod's memory on 1.32?",
+            "Resources: alpha in 1.32, off by default",
+        ),
+        ("can I resize a running pod's memory on 1.32?", "`kep 1287 1.32`"),
+        ("kep 1287 1.32", "No, not by default: in 1.32"),
+        ("bluetooth volume plugin status", "I know nothing that fits all of that"),
+        ("KubeletAutoUpgrade default on?", "I do not know"),
+        ("redis 7.4的新功能有哪些", "redis 的版本"),
+        ("jobs", "I am not sure which you mean"),
+        ("what is the latest postgres 17 release", "a version of postgres"),
+        ("centos 7还有安全更新吗", "centos 的版本"),
+    ])
+    .await;
+}
+
+#[tokio::test]
 async fn a_step_is_a_plan_until_its_release_is_out() {
     for (day, standing) in [("2026-08-25", "planned"), ("2026-08-26", "unconfirmed")] {
         assert_eq!(

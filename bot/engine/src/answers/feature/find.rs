@@ -6,7 +6,7 @@ use kepbot_data::text::identifier_words;
 use crate::Result;
 use crate::answers::gate;
 use crate::desk::Desk;
-use crate::parse::{Cue, Question};
+use crate::parse::{Area, Cue, Question};
 use crate::search::{Ranking, Target};
 
 pub(in crate::answers) enum Found {
@@ -24,13 +24,16 @@ pub(in crate::answers) enum Found {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(in crate::answers) enum Confidence {
     Sure,
+    /// Several things fit.
     Unsure,
+    /// Some things fit a part of the question, and its subject may not exist.
+    Partial,
     Nothing,
 }
 
 impl Found {
     pub(in crate::answers) fn is_sure(&self) -> bool {
-        !matches!(self, Self::Ranked { confidence: Confidence::Unsure | Confidence::Nothing, .. })
+        matches!(self, Self::Gate { .. } | Self::Ranked { confidence: Confidence::Sure, .. })
     }
 
     /// Whether the question calls a feature by name, rather than describing something.
@@ -39,6 +42,13 @@ impl Found {
             Self::Gate { .. } => true,
             Self::Ranked { ranking, .. } => ranking.hits.first().is_some_and(|hit| hit.is_exact),
         }
+    }
+
+    /// What the question is about, if that is a SIG's field or is in the name of any KEP.
+    pub(in crate::answers) fn area(&self) -> Option<Area> {
+        let Self::Ranked { ranking, .. } = self else { return None };
+        let is_in_a_name = ranking.hits.iter().any(|hit| hit.is_in_name);
+        Area::called(&ranking.subject).filter(|area| is_in_a_name || matches!(area, Area::Sig(_)))
     }
 
     pub(in crate::answers) fn knows_every_word(&self) -> bool {
@@ -72,7 +82,9 @@ pub(in crate::answers) async fn find(desk: &mut Desk, question: &Question) -> Re
 /// The thresholds were chosen on `questions/tuning.jsonl`.
 fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
     let Some(best) = ranking.hits.first() else { return Confidence::Nothing };
-    if ranking.names_the_unknown && question.has(Cue::Gate) {
+    let asks_of_a_gate =
+        question.has(Cue::Gate) || question.has(Cue::Default) && best.coverage < 0.8;
+    if ranking.names_the_unknown && asks_of_a_gate {
         return Confidence::Nothing;
     }
     // A note or a lone gate about the same thing as a KEP is no rival to it.
@@ -94,7 +106,7 @@ fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
     if (is_its_name || is_clear) && !asks_how {
         Confidence::Sure
     } else if best.coverage >= for_choices && best.score >= 5.0 {
-        Confidence::Unsure
+        if best.coverage >= for_a_card { Confidence::Unsure } else { Confidence::Partial }
     } else {
         Confidence::Nothing
     }

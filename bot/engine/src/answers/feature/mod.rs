@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{gate, kep, notes};
 use crate::desk::Desk;
-use crate::parse::{Command, Cue, KepRef, Question, normalize};
+use crate::parse::{AskedVersion, Command, Cue, KepRef, Question, normalize};
 use crate::reply::clip;
 use crate::search::{self, Hit, Target};
 use crate::{Block, Reply, Result, Span};
@@ -30,8 +30,14 @@ pub(super) async fn answer(desk: &mut Desk, question: &Question, found: Found) -
         };
     let reply = match (confidence, hits.split_first()) {
         (Confidence::Sure, Some((best, others))) => card(desk, question, best, others).await?,
-        (Confidence::Unsure, Some((best, _))) => {
-            list(desk, lang.several_fit(), close_to(best, &hits, 0.5), 5).await?
+        (Confidence::Unsure | Confidence::Partial, Some((best, _))) => {
+            let headline = if confidence == Confidence::Unsure {
+                lang.several_fit()
+            } else {
+                lang.none_fits()
+            };
+            let version = question.versions.first().copied();
+            list(desk, headline, close_to(best, &hits, 0.5), 5, version).await?
         }
         _ => None,
     };
@@ -50,14 +56,10 @@ fn close_to<'a>(best: &Hit, hits: &'a [Hit], share: f64) -> &'a [Hit] {
 
 /// The card of the gate's own KEP, or the gate's where it has none.
 async fn by_gate(desk: &mut Desk, question: &Question, gate: &Gate) -> Result<Reply> {
-    if let Some(number) = gate.keps.first() {
-        let keps = desk.catalog.keps_numbered(*number).await?;
-        let is_owner = |kep: &&Kep| kep.gates.iter().any(|link| link.own && link.name == gate.name);
-        if let Some(owner) = keps.iter().find(is_owner) {
-            let mut reply = kep::card(desk, owner, question.probe(), Some(&gate.name)).await?;
-            reply.offer(desk.lang.the_gate(), desk.lang.command(Command::Gate, &gate.name));
-            return Ok(reply);
-        }
+    if let Some(owner) = desk.owner_of(gate).await? {
+        let mut reply = kep::card(desk, &owner, question.probe(), Some(&gate.name)).await?;
+        reply.offer(desk.lang.the_gate(), desk.lang.command(Command::Gate, &gate.name));
+        return Ok(reply);
     }
     gate::card(desk, gate, question.versions.first().copied()).await
 }
@@ -113,7 +115,7 @@ pub(super) async fn search(desk: &mut Desk, words: &str) -> Result<Reply> {
     let mut hits = desk.search(&search::atoms(&normalize(words))).await?.hits;
     hits.retain(|hit| hit.coverage >= 0.5);
     let words = clip(words, 60);
-    let found = list(desk, lang.search_results(Span::code(&words)), &hits, 30).await?;
+    let found = list(desk, lang.search_results(Span::code(&words)), &hits, 30, None).await?;
     let mut reply = found.unwrap_or_else(|| not_understood(desk));
     reply.set_command(lang.command(Command::Search, words));
     Ok(reply)
@@ -125,10 +127,11 @@ async fn list(
     headline: crate::Line,
     hits: &[Hit],
     most: usize,
+    version: Option<AskedVersion>,
 ) -> Result<Option<Reply>> {
     let lang = desk.lang;
     let keps = keps_among(desk, hits, most).await?;
-    let mut reply = kep::choices(desk, headline, &keps, Command::Kep);
+    let mut reply = kep::choices(desk, headline, &keps, Command::Kep, version).await?;
     let leading = hits.get(..most).unwrap_or(hits);
     for hit in leading {
         if let Target::Gate(name) = &hit.target

@@ -4,7 +4,7 @@ use kepbot_data::{Gate, Kep, Source, Stage, Standing, Step, Verdict, Version};
 use kepbot_storage::Articles;
 use serde_json::{Value, json};
 
-use super::headline::{standing, verdict};
+use super::headline::{deciding_gate, standing, verdict};
 use super::{linked_name, name, reference, sig_name, title_zh};
 use crate::article::further_reading;
 use crate::desk::Desk;
@@ -69,20 +69,6 @@ pub(in crate::answers) async fn card(
 /// A version is answerable if it exists, or if the KEP has a plan for it.
 fn refuse_version(desk: &Desk, kep: &Kep, version: Version) -> Option<Reply> {
     desk.refuse_unknown(version).filter(|_| kep.history.iter().all(|step| step.release != version))
-}
-
-fn deciding_gate<'a>(
-    kep: &Kep,
-    gates: &'a [Gate],
-    asked: Option<&str>,
-    version: Version,
-) -> Option<&'a Gate> {
-    let named = |name: &str| gates.iter().find(|gate| gate.name == name);
-    let gate = named(asked.or(kep.leading_gate())?)?;
-    // A gate that was renamed goes by the name that it had in that version.
-    let other_names =
-        gate.former_names.iter().chain(&gate.renamed_to).filter_map(|name| named(name));
-    [gate].into_iter().chain(other_names).find(|gate| gate.at(version).is_some())
 }
 
 async fn succession(desk: &mut Desk, kep: &Kep) -> Result<Option<Line>> {

@@ -1,12 +1,12 @@
 //! The first line about a KEP: where it stands now, or yes or no for one version.
 
-use kepbot_data::{Gate, Kep, KepStatus, Source, Stage, Standing, Step};
+use kepbot_data::{Gate, GatePhase, Kep, KepStatus, Source, Stage, Standing, Step, Version};
 
 use super::name;
 use crate::Line;
 use crate::answers::gate::{flag, phase_at};
 use crate::desk::Desk;
-use crate::parse::{Asks, Probe};
+use crate::parse::{AskedVersion, Asks, Probe};
 
 /// Where a KEP stands today, as a phrase.
 pub(in crate::answers) fn standing(desk: &Desk, kep: &Kep) -> Line {
@@ -65,6 +65,43 @@ fn begins_by_deprecating(kep: &Kep) -> bool {
         && first.is_some_and(|step| step.stage == Stage::Deprecated && !step.gates.is_empty())
 }
 
+pub(super) fn deciding_gate<'a>(
+    kep: &Kep,
+    gates: &'a [Gate],
+    asked: Option<&str>,
+    version: Version,
+) -> Option<&'a Gate> {
+    let named = |name: &str| gates.iter().find(|gate| gate.name == name);
+    let gate = named(asked.or(kep.leading_gate())?)?;
+    // A gate that was renamed goes by the name that it had in that version.
+    let other_names =
+        gate.former_names.iter().chain(&gate.renamed_to).filter_map(|name| named(name));
+    [gate].into_iter().chain(other_names).find(|gate| gate.at(version).is_some())
+}
+
+fn stage_at(phase: Option<GatePhase>, step: Option<&Step>) -> Option<Stage> {
+    match (phase, step) {
+        // A GA gate that is deprecated is on its way out; its feature is not.
+        (Some(phase), Some(step)) if phase.stage.is_retirement() => Some(step.stage),
+        (Some(phase), _) => Some(phase.stage),
+        (None, step) => step.map(|step| step.stage),
+    }
+}
+
+/// Where a KEP stood in one version, as a phrase.
+pub(super) fn standing_in(desk: &Desk, kep: &Kep, gates: &[Gate], version: AskedVersion) -> Line {
+    let lang = desk.lang;
+    let phase = deciding_gate(kep, gates, None, version.minor).and_then(|it| phase_at(it, version));
+    match (stage_at(phase, kep.shipped_by(version.minor)), kep.shipped().next()) {
+        (Some(stage), _) if !stage.is_retirement() && !kep.is_a_removal => {
+            let default = lang.default_state(phase.and_then(|phase| phase.default));
+            lang.clauses([Some(lang.stage_in(lang.stage(stage), version.into())), default])
+        }
+        (None, Some(first)) => lang.not_until(first.release),
+        _ => standing(desk, kep),
+    }
+}
+
 /// Answers a question about one version. `gate` is the one that decides.
 pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe) -> Line {
     let lang = desk.lang;
@@ -77,23 +114,17 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
     let refusal =
         |answer| if probe.asks == Asks::Usable { lang.unusable(answer) } else { lang.no(answer) };
 
-    let stage = match (phase, step) {
-        (_, Some(step)) if step.stage == Stage::Removed && is_plain => {
-            return refusal(lang.gone_by(version, name, step.release));
-        }
-        // A GA gate that is deprecated is on its way out; its feature is not.
-        (Some(phase), Some(step)) if phase.stage.is_retirement() => step.stage,
-        (Some(phase), _) => phase.stage,
-        (None, Some(step)) => step.stage,
-        (None, None) => {
-            return match kep.shipped().next() {
-                Some(first) if !is_plain => lang.not_yet_in(version, name, first.release),
-                Some(first) => {
-                    refusal(lang.absent_in(version, name, lang.stage(first.stage), first.release))
-                }
-                None => lang.unconfirmed(lang.nothing_by(version, name)),
-            };
-        }
+    if let Some(step) = step.filter(|step| step.stage == Stage::Removed && is_plain) {
+        return refusal(lang.gone_by(version, name, step.release));
+    }
+    let Some(stage) = stage_at(phase, step) else {
+        return match kep.shipped().next() {
+            Some(first) if !is_plain => lang.not_yet_in(version, name, first.release),
+            Some(first) => {
+                refusal(lang.absent_in(version, name, lang.stage(first.stage), first.release))
+            }
+            None => lang.unconfirmed(lang.nothing_by(version, name)),
+        };
     };
     let default = phase.and_then(|phase| phase.default);
     let is_off = default == Some(false);

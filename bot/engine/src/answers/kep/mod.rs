@@ -6,12 +6,13 @@ mod why;
 
 pub(super) use card::card;
 pub(super) use headline::standing;
+use headline::standing_in;
 use kepbot_data::{Kep, KepNumber};
 use serde_json::json;
 pub(super) use why::why;
 
 use crate::desk::Desk;
-use crate::parse::{Command, KepRef, Probe};
+use crate::parse::{AskedVersion, Command, KepRef, Probe};
 use crate::wording::capitalized;
 use crate::{Lang, Line, Reply, Result, Span};
 
@@ -60,28 +61,48 @@ async fn find(
             reply.footer = Some(desk.data_date());
             Err(reply)
         }
-        Err(keps) => Err(choices(desk, lang.shared_number(keps.len(), number), &keps, command)),
+        Err(keps) => {
+            Err(choices(desk, lang.shared_number(keps.len(), number), &keps, command, None).await?)
+        }
     })
 }
 
-/// A list to choose from, best first. Choosing runs `command`.
-pub(super) fn choices(desk: &Desk, headline: Line, keps: &[Kep], command: Command) -> Reply {
+/// A list to choose from, best first. Choosing runs `command`. With a version, each says where
+/// it stood then.
+pub(super) async fn choices(
+    desk: &mut Desk,
+    headline: Line,
+    keps: &[Kep],
+    command: Command,
+    version: Option<AskedVersion>,
+) -> Result<Reply> {
     /// Discord has five buttons to a row.
     const BUTTONS: usize = 5;
     let lang = desk.lang;
     let mut reply = desk.reply("choices", headline);
-    reply.list(keps.iter().map(|kep| with_standing(desk, kep)));
+    let version = version.filter(|version| desk.is_confirmed(version.minor));
+    for kep in keps {
+        let line = match version {
+            Some(version) => {
+                let gates = desk.gates_of(kep).await?;
+                lang.labelled(linked_name(lang, kep), standing_in(desk, kep, &gates, version))
+            }
+            None => with_standing(desk, kep),
+        };
+        reply.list([line]);
+    }
     for kep in keps.iter().take(BUTTONS) {
         if keps.iter().filter(|other| other.number == kep.number).count() > 1 {
             reply.offer(crate::reply::clip(&lang.title(kep), 40), lang.command(command, kep.key()));
         } else {
-            reply.offer(format!("KEP-{}", kep.number), lang.command(command, kep.number));
+            let arguments = Line::join([Some(kep.number.into()), version.map(Line::from)], " ");
+            reply.offer(format!("KEP-{}", kep.number), lang.command(command, arguments));
         }
     }
     let choice =
         |kep: &Kep| json!({"number": kep.number, "title": kep.title, "title_zh": title_zh(kep)});
     reply.set_field("choices", keps.iter().map(choice).collect());
-    reply
+    Ok(reply)
 }
 
 fn title_zh(kep: &Kep) -> Option<&str> {

@@ -1,9 +1,11 @@
 //! What is in a release, by our records.
 
 mod announcement;
+mod contents;
 
 pub(crate) use announcement::announced_counts;
 use announcement::{differences, recorded_counts};
+use contents::{Contents, NewDefault};
 use kepbot_data::{Kep, NoteKind, Release, Source, Stage, Standing, Step, Version};
 use kepbot_storage::Articles;
 use serde_json::{Value, json};
@@ -13,7 +15,7 @@ use super::notes;
 use crate::article::further_reading;
 use crate::desk::Desk;
 use crate::memory::Subject;
-use crate::parse::Command;
+use crate::parse::{Area, Command, ReleaseQuery};
 use crate::reply::clip;
 use crate::{Lang, Line, Reply, Result, Span};
 
@@ -32,25 +34,23 @@ pub(crate) fn steps_in<'a>(desk: &Desk, keps: &'a [Kep], version: Version) -> Ve
         .collect()
 }
 
-pub(super) async fn answer(
-    desk: &mut Desk,
-    version: Option<Version>,
-    stage: Option<Stage>,
-    sig: Option<String>,
-) -> Result<Reply> {
-    let lang = desk.lang;
-    let version = version.unwrap_or(desk.latest());
-    let mut keps = desk.catalog.keps_in(version).await?;
+pub(super) async fn answer(desk: &mut Desk, query: ReleaseQuery) -> Result<Reply> {
+    let (lang, stage, area) = (desk.lang, query.stage, query.area.as_ref());
+    let version = query.version.unwrap_or(desk.latest());
+    let mut contents = Contents::of(desk, version).await?;
     let release = desk.release(version).cloned();
-    if release.is_none() && steps_in(desk, &keps, version).is_empty() {
+    if release.is_none() && steps_in(desk, &contents.keps, version).is_empty() {
         return Ok(desk.unknown_version(version));
     }
-    if let Some(sig) = &sig {
-        keps.retain(|kep| kep.sig.as_ref() == Some(sig));
-        if let Some(refusal) = refuse_unknown_sig(desk, sig).await? {
-            return Ok(refusal);
-        }
+    if let Some(Area::Sig(sig)) = area
+        && let Some(refusal) = refuse_unknown_sig(desk, sig).await?
+    {
+        return Ok(refusal);
     }
+    if let Some(area) = area {
+        contents.narrow(desk, area).await?;
+    }
+    let Contents { keps, notes: mut all_notes, mut new_defaults } = contents;
     // "Deprecated" is asked for in order to see what goes away.
     let is_wanted = |it: Stage| {
         stage.is_none_or(|wanted| {
@@ -66,23 +66,21 @@ pub(super) async fn answer(
 
     let mut reply = desk.reply("release", headline(desk, version, release.as_ref()));
     reply.say(desk.caveat(version));
-    reply.say(release.as_ref().and_then(|release| announced_counts(lang, release)));
-    reply.say(sig.as_deref().map(|sig| lang.only_sig(sig_name(sig).into())));
-    if stage.is_none() && sig.is_none() && desk.is_confirmed(version) {
+    reply.say(match area {
+        Some(Area::Sig(sig)) => Some(lang.only_sig(sig_name(sig).into())),
+        Some(Area::Topic(words)) => Some(lang.only_topic(Span::code(clip(words, 60)))),
+        None => release.as_ref().and_then(|release| announced_counts(lang, release)),
+    });
+    if stage.is_none() && area.is_none() && desk.is_confirmed(version) {
         reply.say(recorded_counts(lang, release.as_ref(), &held));
     }
     reply.say(release.as_ref().map(|release| links(desk, release)));
     reply.say(further_reading(desk, Articles::OnRelease(version)).await?);
 
     let section = |reply: &mut Reply, stage: Stage| {
-        let entries: Vec<Line> = (held.iter().filter(|(_, step)| step.stage == stage))
-            .map(|(kep, step)| match step.standing {
-                Standing::Unconfirmed if step.gates.is_empty() => {
-                    lang.aside(linked_name(lang, kep), lang.by_kep_yaml_only())
-                }
-                _ => linked_name(lang, kep),
-            })
-            .collect();
+        let at_the_stage = held.iter().filter(|(_, step)| step.stage == stage);
+        let entries: Vec<Line> =
+            at_the_stage.map(|(kep, step)| step_line(lang, kep, step)).collect();
         reply.section(lang.counted(lang.stage_label(stage).into(), entries.len()), entries);
     };
     let [first, rest @ ..] = STAGES;
@@ -90,51 +88,64 @@ pub(super) async fn answer(
     reply.section(lang.differences(), differences(desk, &keps, version, is_wanted));
     rest.into_iter().for_each(|stage| section(&mut reply, stage));
 
-    let mut all_notes = desk.catalog.notes(version, version).await?;
-    all_notes.retain(|note| {
-        let is_of_the_sig = sig.is_none() || keps.iter().any(|kep| note.keps.contains(&kep.number));
-        is_of_the_sig
-            && match note.kind {
-                NoteKind::Removal => is_wanted(Stage::Removed),
-                NoteKind::Deprecation => is_wanted(Stage::Deprecated),
-                NoteKind::Action => stage.is_none(),
-            }
+    new_defaults.retain(|it| is_wanted(it.phase.stage));
+    reply.section(lang.new_defaults(), new_defaults.iter().map(|it| default_line(lang, it)));
+    all_notes.retain(|note| match note.kind {
+        NoteKind::Removal => is_wanted(Stage::Removed),
+        NoteKind::Deprecation => is_wanted(Stage::Deprecated),
+        NoteKind::Action => stage.is_none(),
     });
     reply.section(lang.upgrade_notes(), all_notes.iter().map(|note| notes::line(lang, note)));
-    let unannounced =
-        hopes.iter().filter(|(_, step)| !step.sources.contains(&Source::Announcement));
-    reply.section(
-        lang.only_hoped_for(),
-        unannounced.map(|(kep, step)| {
-            let fate = if step.standing == Standing::Missed {
-                lang.did_not_happen()
-            } else {
-                lang.left_open()
-            };
-            lang.aside(linked_name(lang, kep), lang.clauses([lang.stage(step.stage).into(), fate]))
-        }),
-    );
-    reply.say((steps.is_empty() && all_notes.is_empty()).then(|| lang.nothing_recorded()));
+    let unannounced = hopes.iter().filter(|(_, it)| !it.sources.contains(&Source::Announcement));
+    reply.section(lang.only_hoped_for(), unannounced.map(|(kep, step)| hope_line(lang, kep, step)));
+    let is_empty = steps.is_empty() && all_notes.is_empty() && new_defaults.is_empty();
+    reply.say(is_empty.then(|| lang.nothing_recorded()));
 
-    let command = |stage: Option<Stage>| {
-        let words = [
-            Some(version.to_string()),
-            stage.map(|it| Lang::En.stage(it).to_lowercase()),
-            sig.clone(),
-        ];
-        lang.command(Command::Release, words.into_iter().flatten().collect::<Vec<_>>().join(" "))
-    };
-    reply.set_command(command(stage));
-    if desk.is_chat && stage.is_none() {
+    reply.set_command(command(lang, version, stage, area));
+    if area.is_some() {
+        reply.offer(lang.all_of_it(), command(lang, version, stage, None));
+    } else if desk.is_chat && stage.is_none() {
         for stage in [Stage::Beta, Stage::Alpha, Stage::Deprecated] {
-            reply.offer(lang.stage_label(stage), command(Some(stage)));
+            reply.offer(lang.stage_label(stage), command(lang, version, Some(stage), None));
         }
     }
     let mut fields = to_json(version, release.as_ref(), &steps);
     fields["notes"] = all_notes.iter().map(|note| notes::to_json(lang, note)).collect();
+    let change = |it: &NewDefault| json!({"name": it.gate, "kep": it.kep.number, "default": it.phase.default});
+    fields["default_changes"] = new_defaults.iter().map(change).collect();
     reply.set_field("release", fields);
-    reply.subject = Some(Subject::Release { stage, sig });
+    reply.subject = Some(Subject::Release(query));
     Ok(reply)
+}
+
+fn step_line(lang: Lang, kep: &Kep, step: &Step) -> Line {
+    match step.standing {
+        Standing::Unconfirmed if step.gates.is_empty() => {
+            lang.aside(linked_name(lang, kep), lang.by_kep_yaml_only())
+        }
+        _ => linked_name(lang, kep),
+    }
+}
+
+fn default_line(lang: Lang, NewDefault { kep, gate, phase }: &NewDefault) -> Line {
+    let state = lang.default_state(phase.default);
+    lang.labelled(linked_name(lang, kep), spans![Span::code(gate), " ", state])
+}
+
+fn hope_line(lang: Lang, kep: &Kep, step: &Step) -> Line {
+    let fate =
+        if step.standing == Standing::Missed { lang.did_not_happen() } else { lang.left_open() };
+    lang.aside(linked_name(lang, kep), lang.clauses([lang.stage(step.stage).into(), fate]))
+}
+
+fn command(lang: Lang, version: Version, stage: Option<Stage>, area: Option<&Area>) -> String {
+    let area = area.map(|area| match area {
+        Area::Sig(sig) => sig.clone(),
+        Area::Topic(words) => format!("{} {}", lang.pick("about", "关于"), clip(words, 60)),
+    });
+    let words =
+        [Some(version.to_string()), stage.map(|it| Lang::En.stage(it).to_lowercase()), area];
+    lang.command(Command::Release, words.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 pub(crate) async fn refuse_unknown_sig(desk: &mut Desk, sig: &str) -> Result<Option<Reply>> {
