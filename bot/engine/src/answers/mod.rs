@@ -55,7 +55,7 @@ pub(crate) async fn answer(
             intent::Intent::Feature(found) => feature::answer(desk, &question, found).await?,
             intent::Intent::Refusal(why) => Reply::unknown(lang, why),
         },
-        Query::Kep(which, probe) => kep::card_of(desk, &which, probe).await?,
+        Query::Kep(which, focus) => kep::card_of(desk, &which, focus).await?,
         Query::Why(which) => kep::why(desk, &which).await?,
         Query::Search(words) => feature::search(desk, &words).await?,
         Query::Gate { name, version } => gate::answer(desk, &name, version).await?,

@@ -13,7 +13,7 @@ pub(super) fn parse(text: &str) -> Option<Query> {
         return Some(Query::Empty);
     }
     if let Some(kep) = kep_ref(text) {
-        return Some(Query::Kep(kep, None));
+        return Some(Query::Kep(kep, Focus::Today));
     }
     let (command, rest) = Command::split(text)?;
     let rest = rest.trim_matches([' ', ':', '?', '!', '。']).to_owned();
@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str) -> Option<Query> {
         (Command::Help, []) => Some(Query::Help),
         (Command::Help, [topic]) => Command::split(topic).map(|_| Query::Help),
         (Command::Settings, []) => Some(Query::Manage(Order::ShowSettings)),
-        (Command::Kep, [kep]) => kep_ref(kep).map(|kep| Query::Kep(kep, None)),
+        (Command::Kep, [kep]) => kep_ref(kep).map(|kep| Query::Kep(kep, Focus::Today)),
         (Command::Why, [_, ..]) => kep_ref(&words.concat()).map(Query::Why),
         (Command::Search, [_, ..]) => Some(Query::Search(rest.clone())),
         (Command::Gate, [_, ..]) => gate(&words),

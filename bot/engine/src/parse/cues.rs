@@ -8,12 +8,16 @@ pub(crate) enum Cue {
     HowTo,
     Gate,
     Default,
+    /// "Yes" would be no answer, or the opposite of what the asker takes it for.
+    NotYesOrNo,
     Why,
     Upgrade,
+    Downgrade,
     /// End of life, in words that mean nothing else.
     Lifetime,
     /// "Supported", which is also said of features.
     Supported,
+    StillSupported,
     Schedule,
     Next,
     Latest,
@@ -25,6 +29,7 @@ pub(crate) enum Cue {
     FollowUp,
     Kubernetes,
     Digest,
+    AboutTheBot,
 }
 
 /// English cues match whole words, and `*` stands for a word's ending. Chinese ones match anywhere.
@@ -44,6 +49,11 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (Cue::Gate, "gate|gates|featuregate*|门控|特性开关"),
     (Cue::Default, "default*|enabled|out of the box|默认|预设|缺省"),
+    (
+        Cue::NotYesOrNo,
+        "need*|have to|must|require*|disabled|off by default|behind a|stage|status|state of|\
+        需要|要不要|用不用|还要|得开|手动|默认关|状态|阶段",
+    ),
     (Cue::Why, "why|source*|evidence|how do you know|为什么|为啥|依据|来源|凭什么"),
     (
         Cue::Upgrade,
@@ -51,15 +61,17 @@ const CUES: &[(Cue, &str)] = &[
         action required|downgrad*|roll back|rollback|skip*|between|diff*|->|=>|→|\
         升|迁|跨|跳|坑|风险|目标|打算|准备上|注意|降级|回退|回滚|差异|区别|之间|换到|换成",
     ),
+    (Cue::Downgrade, "downgrad*|roll back|rolling back|rollback|降级|降到|降回|回退|回滚"),
     (
         Cue::Lifetime,
         "eol|eos|end of life|end of support|end of standard|out of support|support end*|support window|support period|\
         support date*|support run*|extended support|standard support|lts|lifecycle|life cycle|maintained|maintenance|security fix*|\
         security patch*|security update*|backport*|patches|latest patch|last patch|final patch|newest patch|dead|expire*|sunset*|until|till|\
-        still support*|how long|behind|\
+        how long|behind|\
         停止维护|停止支持|停止支援|停止更新|停维|停服|停更|维护|生命周期|过保|过期|到期|补丁|安全更新|还管|不管了|支持到|支援到|支持期|支持周期|扩展支持|延长支|寿命|下线|用多久|用到",
     ),
     (Cue::Supported, "support*|suport*|unsupported|支持|支援"),
+    (Cue::StillSupported, "still support*|还支持|还支援"),
     (
         Cue::Schedule,
         "freeze*|schedule|timeline|deadline*|cherry pick|冻结|日程|时间表|排期|截止|发布计划",
@@ -68,11 +80,15 @@ const CUES: &[(Cue, &str)] = &[
         Cue::Next,
         "next release|next version|next minor|next patch*|next k8s|next kubernetes|下个版本|下一个版本|下一版|下次|下个补丁",
     ),
-    (Cue::Latest, "latest|newest|current version|current release|最新"),
+    (
+        Cue::Latest,
+        "latest|newest|current version|current release|current stable|最新|当前版本|当前稳定",
+    ),
     (
         Cue::Contents,
         "new|highlight*|changelog|change*|notes|summary|overview|theme*|codename|code name|logo|named|called|\
         enhancements|features|everything|anything|list|how many|come out|came out|released|release date|what went|what graduated|\
+        which gates|what gates|which feature gates|what feature gates|which defaults|what defaults|\
         新特性|新功能|新增|新东西|更新|亮点|变化|变更|改动|改了|主题|代号|哪些|有啥|有什么|多少|发布|发版|释出|讲了|总结|概览|介绍|重点|清单|列",
     ),
     (
@@ -93,6 +109,10 @@ const CUES: &[(Cue, &str)] = &[
         代码冻结|特性冻结|文档冻结",
     ),
     (Cue::Digest, "this week|last week|past week|weekly|本周|这周|上周|一周|周报"),
+    (
+        Cue::AboutTheBot,
+        "who are you|what are you|what can you|你是谁|你能做|你会什么|你能干|你会啥",
+    ),
 ];
 
 /// A question's text, ready to be searched for phrases.

@@ -17,7 +17,7 @@ pub(crate) enum Query {
     ImpossibleVersion(String),
     /// Plain words, whose meaning depends on what the catalog holds.
     Question(Box<Question>),
-    Kep(KepRef, Option<Probe>),
+    Kep(KepRef, Focus),
     Why(KepRef),
     Search(String),
     Gate {
@@ -132,6 +132,15 @@ impl From<AskedVersion> for crate::Line {
     }
 }
 
+/// What the first line of a KEP's card answers.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Focus {
+    Today,
+    /// Whether, and since when, it is on by default.
+    Default,
+    Version(Probe),
+}
+
 /// A yes-or-no question about a feature in one version.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Probe {
@@ -144,6 +153,8 @@ pub(crate) enum Asks {
     Usable,
     OnByDefault,
     AtStage(Stage),
+    /// Where it stands, with no yes or no.
+    State,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -4,7 +4,7 @@ use kepbot_data::{KepNumber, Provider, Stage, regex};
 
 use super::command::{kep_number, provider_named};
 use super::cues::{Cue, Wording};
-use super::query::{Area, AskedVersion, Asks, Probe};
+use super::query::{Area, AskedVersion, Asks, Focus, Probe};
 use super::versions::{Versions, versions_in};
 use crate::search::{self, Atom};
 
@@ -89,13 +89,18 @@ impl Question {
         named.find(|(name, _)| search::ends_in_a_name(&name.to_lowercase())).map(|(name, _)| name)
     }
 
-    pub(crate) fn probe(&self) -> Option<Probe> {
+    pub(crate) fn focus(&self) -> Focus {
         let asks = match self.stage {
+            None if self.has(Cue::NotYesOrNo) => Asks::State,
             _ if self.has(Cue::Default) => Asks::OnByDefault,
             Some(stage) => Asks::AtStage(stage),
             None => Asks::Usable,
         };
-        self.versions.first().map(|version| Probe { version: *version, asks })
+        match self.versions.first() {
+            Some(&version) => Focus::Version(Probe { version, asks }),
+            None if self.has(Cue::Default) => Focus::Default,
+            None => Focus::Today,
+        }
     }
 
     /// A number is a KEP's if the question says so, or says nothing else: builds, ports and

@@ -12,7 +12,7 @@ fn both_languages_and_many_spellings_give_one_query() {
     let minor = Version::from_minor;
     let rows = [
         (
-            Query::Kep(KepRef::Number(KepNumber(753)), None),
+            Query::Kep(KepRef::Number(KepNumber(753)), Focus::Today),
             &["753", "/k8s KEP-753", "kep753", "kep #753", "提案７５３", "https://kep.k8s.io/753"]
                 [..],
         ),

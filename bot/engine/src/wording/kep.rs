@@ -48,6 +48,7 @@ messages! {
     sentence(answer: Line) => "As it stands {answer}", "{answer}";
     default_unrecorded() => "; no record says whether it needs switching on", "；没有记录表明是否需要手动开启";
     rest_followed_in(release: Version) => "the rest followed in {release}", "其余部分在 {release} 跟进";
+    its_gate(state: Line) => "its gate is {state}", "门控 {state}";
     its_gate_is(state: Line) => "and its gate is {state}", "门控{state}";
     switch_on_with(flag: Span) => "; switch it on with {flag}", "，需加 {flag} 开启";
     today_it_is(standing: Line) => "Now: {standing}", "目前：{standing}";

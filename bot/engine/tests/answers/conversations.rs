@@ -120,6 +120,40 @@ async fn doubt_is_shown_and_still_answers_for_the_version_asked() {
 }
 
 #[tokio::test]
+async fn the_first_line_answers_the_question_as_it_was_put() {
+    for (question, opening) in [
+        ("do I need a feature gate for image volumes on 1.35", "As it stands in 1.35, KEP-4639"),
+        ("sidecar 在 1.29 要不要手动开", "在 1.29 中，KEP-753"),
+        ("what stage is DRA in 1.33", "As it stands in 1.33"),
+        ("is dynamic kubelet config removed in 1.26", "Yes: KEP-281"),
+        (
+            "when did user namespaces become default",
+            "KEP-127 Support User Namespaces: its gate is on by default from 1.33",
+        ),
+        ("sidecar在哪个版本默认开启", "KEP-753 原生 Sidecar 容器：门控 1.29 起默认开启"),
+        ("最新补丁版本是多少", "Kubernetes 各版本支持情况"),
+        ("what's the current stable version", "Kubernetes 1.37 was released"),
+        ("你是谁", "我可以告诉你"),
+        ("is dynamic kubelet config removed in 1.20", "No: in 1.20"),
+        ("DRA 在 1.32 和 1.34 分别是什么状态", "在 1.32 中，KEP-4381"),
+        ("is 1.35 still supported", "Kubernetes 1.35 is supported"),
+        ("oldest supported k8s version", "Kubernetes support on"),
+        ("rolling upgrade from 1.30 to 1.31", "Upgrading from 1.30 to 1.31"),
+        ("roll back from 1.31 to 1.30", "From 1.31 to 1.30 is a downgrade"),
+    ] {
+        let headline = ask(question).await.headline.to_string();
+        assert!(headline.starts_with(opening), "{question}: {headline}");
+    }
+    assert_replies(&[
+        ("is cgroup v1 still supported in 1.35", "KEP-5573"),
+        ("which gates are removed in 1.33", "Removed in 1.33: "),
+        ("1.33默认开启了哪些特性门控", "1.33 改为默认开启"),
+        ("what is sig-storage working on", "Only SIG Storage is shown."),
+    ])
+    .await;
+}
+
+#[tokio::test]
 async fn a_step_is_a_plan_until_its_release_is_out() {
     for (day, standing) in [("2026-08-25", "planned"), ("2026-08-26", "unconfirmed")] {
         assert_eq!(

@@ -106,7 +106,8 @@ fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
     if (is_its_name || is_clear) && !asks_how {
         Confidence::Sure
     } else if best.coverage >= for_choices && best.score >= 5.0 {
-        if best.coverage >= for_a_card { Confidence::Unsure } else { Confidence::Partial }
+        let fits = best.coverage >= 0.62 && !ranking.names_the_unknown;
+        if fits { Confidence::Unsure } else { Confidence::Partial }
     } else {
         Confidence::Nothing
     }

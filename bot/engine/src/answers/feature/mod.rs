@@ -57,7 +57,7 @@ fn close_to<'a>(best: &Hit, hits: &'a [Hit], share: f64) -> &'a [Hit] {
 /// The card of the gate's own KEP, or the gate's where it has none.
 async fn by_gate(desk: &mut Desk, question: &Question, gate: &Gate) -> Result<Reply> {
     if let Some(owner) = desk.owner_of(gate).await? {
-        let mut reply = kep::card(desk, &owner, question.probe(), Some(&gate.name)).await?;
+        let mut reply = kep::card(desk, &owner, question.focus(), Some(&gate.name)).await?;
         reply.offer(desk.lang.the_gate(), desk.lang.command(Command::Gate, &gate.name));
         return Ok(reply);
     }
@@ -76,7 +76,7 @@ async fn card(
             Some(kep::why(desk, &KepRef::Key(key.clone())).await?)
         }
         Target::Kep(key) => {
-            let mut reply = kep::card_of(desk, &KepRef::Key(key.clone()), question.probe()).await?;
+            let mut reply = kep::card_of(desk, &KepRef::Key(key.clone()), question.focus()).await?;
             let related = keps_among(desk, close_to(best, others, 0.4), 3).await?;
             reply.set_field(
                 "related",

@@ -7,7 +7,7 @@ use super::feature::{self, Found};
 use crate::desk::Desk;
 use crate::memory::Subject;
 use crate::parse::{
-    ApiQuery, Asks, Cue, DigestQuery, KepRef, Probe, Query, Question, ReleaseQuery,
+    ApiQuery, Asks, Cue, DigestQuery, Focus, KepRef, Probe, Query, Question, ReleaseQuery,
 };
 use crate::reply::clip;
 use crate::{Line, Result, Span};
@@ -35,9 +35,15 @@ pub(super) async fn of(
         let query = if question.has(Cue::Why) {
             Query::Why(kep)
         } else {
-            Query::Kep(kep, question.probe())
+            Query::Kep(kep, question.focus())
         };
         return Ok(Intent::Query(query));
+    }
+    if question.has(Cue::AboutTheBot)
+        && question.subject_words() == 0
+        && question.versions.is_empty()
+    {
+        return Ok(Intent::Query(Query::Help));
     }
     if let Some(query) = subject.and_then(|subject| follow_up(question, subject)) {
         return Ok(Intent::Query(query));
@@ -49,8 +55,9 @@ pub(super) async fn of(
         return Ok(Intent::Query(query));
     }
     let found = feature::find(desk, question).await?;
-    let asks_about_versions =
-        [Cue::Lifetime, Cue::Latest, Cue::Changes].iter().any(|cue| question.has(*cue));
+    let asks_about_versions = [Cue::Lifetime, Cue::StillSupported, Cue::Latest, Cue::Changes]
+        .iter()
+        .any(|cue| question.has(*cue));
     if let Some(product) = question.numbered_name()
         && asks_about_versions
         && question.versions.is_empty()
@@ -92,11 +99,13 @@ fn follow_up(question: &Question, subject: Subject) -> Option<Query> {
     Some(match subject {
         Subject::Kep { key, .. } if question.has(Cue::Why) => Query::Why(KepRef::Key(key)),
         Subject::Kep { key, asks } => {
-            let inherit = |probe: Probe| Probe {
-                asks: if probe.asks == Asks::Usable { asks } else { probe.asks },
-                ..probe
+            let focus = match question.focus() {
+                Focus::Version(probe) if probe.asks == Asks::Usable => {
+                    Focus::Version(Probe { asks, ..probe })
+                }
+                focus => focus,
             };
-            Query::Kep(KepRef::Key(key), question.probe().map(inherit))
+            Query::Kep(KepRef::Key(key), focus)
         }
         Subject::Gate(name) => Query::Gate { name, version },
         Subject::Support(provider) => {

@@ -4,22 +4,24 @@ use kepbot_data::{Gate, Kep, Source, Stage, Standing, Step, Verdict, Version};
 use kepbot_storage::Articles;
 use serde_json::{Value, json};
 
-use super::headline::{deciding_gate, standing, verdict};
+use super::headline::{deciding_gate, default_today, standing, verdict};
 use super::{linked_name, name, reference, sig_name, title_zh};
 use crate::article::further_reading;
 use crate::desk::Desk;
 use crate::memory::Subject;
-use crate::parse::{Asks, Command, Probe};
+use crate::parse::{Asks, Command, Focus};
 use crate::{Line, Reply, Result, Span};
 
 /// `asked_gate` is the one of the KEP's gates that the question named.
 pub(in crate::answers) async fn card(
     desk: &mut Desk,
     kep: &Kep,
-    probe: Option<Probe>,
+    focus: Focus,
     asked_gate: Option<&str>,
 ) -> Result<Reply> {
-    if let Some(refusal) = probe.and_then(|probe| refuse_version(desk, kep, probe.version.minor)) {
+    if let Focus::Version(probe) = focus
+        && let Some(refusal) = refuse_version(desk, kep, probe.version.minor)
+    {
         return Ok(refusal);
     }
     let lang = desk.lang;
@@ -27,9 +29,16 @@ pub(in crate::answers) async fn card(
     let steps: Vec<Step> = kep.history.iter().map(|step| step.on(desk.latest())).collect();
 
     let mut reply = desk.reply("kep", lang.labelled(name(lang, kep), standing(desk, kep)));
-    if let Some(probe) = probe {
-        let gate = deciding_gate(kep, &gates, asked_gate, probe.version.minor);
-        reply.headline = verdict(desk, kep, gate, probe);
+    let (answer, asks) = match focus {
+        Focus::Today => (None, Asks::Usable),
+        Focus::Default => (default_today(desk, kep, &gates, asked_gate), Asks::OnByDefault),
+        Focus::Version(probe) => {
+            let gate = deciding_gate(kep, &gates, asked_gate, probe.version.minor);
+            (Some(verdict(desk, kep, gate, probe)), probe.asks)
+        }
+    };
+    if let Some(answer) = answer {
+        reply.headline = answer;
         reply.say(lang.today_it_is(standing(desk, kep)));
     }
     reply.say(kep.words.as_ref().map(|words| lang.of(&words.summary)));
@@ -61,7 +70,6 @@ pub(in crate::answers) async fn card(
     }
     reply.set_field("kep", to_json(desk, kep, &steps));
     reply.set_field("related", json!([]));
-    let asks = probe.map_or(Asks::Usable, |probe| probe.asks);
     reply.subject = Some(Subject::Kep { key: kep.key(), asks });
     Ok(reply)
 }

@@ -24,6 +24,7 @@ pub(in crate::answers) fn standing(desk: &Desk, kep: &Kep) -> Line {
     };
     // A step in the newest release is likely, if the code showed it shortly before.
     let expected = ahead()
+        .filter(|step| kep.reached(step.stage).is_none())
         .rfind(|step| {
             step.standing == Standing::Unconfirmed && step.sources.contains(&Source::GateList)
         })
@@ -88,6 +89,24 @@ fn stage_at(phase: Option<GatePhase>, step: Option<&Step>) -> Option<Stage> {
     }
 }
 
+/// `None` for a feature that has no gate, or is on its way out.
+pub(super) fn default_today(
+    desk: &Desk,
+    kep: &Kep,
+    gates: &[Gate],
+    asked: Option<&str>,
+) -> Option<Line> {
+    let lang = desk.lang;
+    let step = kep
+        .shipped_by(desk.latest())
+        .filter(|it| !it.stage.is_retirement() && !kep.is_a_removal)?;
+    let gate = deciding_gate(kep, gates, asked, step.release)?;
+    let phases = gate.phases.iter().filter(|phase| desk.is_confirmed(phase.from));
+    let since = phases.rev().take_while(|phase| phase.default == Some(true)).last();
+    let state = since.map_or(lang.off_by_default(), |phase| lang.on_from(phase.from));
+    Some(lang.labelled(name(lang, kep), lang.its_gate(state)))
+}
+
 /// Where a KEP stood in one version, as a phrase.
 pub(super) fn standing_in(desk: &Desk, kep: &Kep, gates: &[Gate], version: AskedVersion) -> Line {
     let lang = desk.lang;
@@ -111,8 +130,13 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
     let step = kep.shipped_by(version);
     // "Yes" would mislead where the KEP's success is that something is gone.
     let is_plain = !kep.is_a_removal && !begins_by_deprecating(kep);
-    let refusal =
-        |answer| if probe.asks == Asks::Usable { lang.unusable(answer) } else { lang.no(answer) };
+    let refusal = |answer| match probe.asks {
+        Asks::Usable => lang.unusable(answer),
+        Asks::State => answer,
+        // "Is it removed?" is the one question that such a fact answers with a yes.
+        Asks::AtStage(Stage::Removed) if step.is_some() => lang.yes(answer),
+        Asks::AtStage(_) | Asks::OnByDefault => lang.no(answer),
+    };
 
     if let Some(step) = step.filter(|step| step.stage == Stage::Removed && is_plain) {
         return refusal(lang.gone_by(version, name, step.release));
@@ -144,6 +168,7 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
     match probe.asks {
         _ if !is_certain => lang.unconfirmed(answer),
         _ if !is_plain => lang.sentence(answer),
+        Asks::State => lang.sentence(answer),
         Asks::AtStage(asked) if asked == stage => lang.yes(answer),
         Asks::AtStage(_) => lang.no(answer),
         _ if is_off => lang.not_by_default(answer),

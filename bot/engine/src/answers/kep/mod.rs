@@ -12,17 +12,13 @@ use serde_json::json;
 pub(super) use why::why;
 
 use crate::desk::Desk;
-use crate::parse::{AskedVersion, Command, KepRef, Probe};
+use crate::parse::{AskedVersion, Command, Focus, KepRef};
 use crate::wording::capitalized;
 use crate::{Lang, Line, Reply, Result, Span};
 
-pub(super) async fn card_of(
-    desk: &mut Desk,
-    which: &KepRef,
-    probe: Option<Probe>,
-) -> Result<Reply> {
+pub(super) async fn card_of(desk: &mut Desk, which: &KepRef, focus: Focus) -> Result<Reply> {
     match find(desk, which, Command::Kep).await? {
-        Ok(kep) => card(desk, &kep, probe, None).await,
+        Ok(kep) => card(desk, &kep, focus, None).await,
         Err(reply) => Ok(reply),
     }
 }
