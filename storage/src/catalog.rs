@@ -109,13 +109,6 @@ impl CatalogReader {
         self.bodies(sqlx::query_scalar("SELECT body FROM catalog_gates ORDER BY name")).await
     }
 
-    /// The gates whose stage, default or lock changes in a release.
-    pub async fn gates_changed_in(&mut self, release: Version) -> Result<Vec<Gate>> {
-        let sql = r#"SELECT body FROM catalog_gates
-                     WHERE instr(body, '"from":"' || ? || '"') ORDER BY name"#;
-        self.bodies(sqlx::query_scalar(sql).bind(release.to_string())).await
-    }
-
     pub async fn gate_names(&mut self) -> Result<Vec<String>> {
         let query = sqlx::query_scalar("SELECT name FROM catalog_gates ORDER BY name");
         query.fetch_all(&mut *self.snapshot).await.during(READING, &self.path)

@@ -70,8 +70,13 @@ fn import(copies: usize) -> (Installation, f64, f64) {
 pub(crate) async fn questions_and_scale() {
     let numbers: Vec<String> =
         records("keps.jsonl").map(|kep| format!("kep {}", kep["number"])).collect();
-    let labelled = include_str!("../../bot/engine/questions/tuning.jsonl")
-        .lines()
+    let labelled = [
+        include_str!("../../bot/engine/questions/tuning.jsonl"),
+        include_str!("../../bot/engine/questions/chatty-tuning.jsonl"),
+    ];
+    let labelled = labelled
+        .into_iter()
+        .flat_map(str::lines)
         .map(|line| serde_json::from_str::<Value>(line).unwrap());
     let (features, others): (Vec<_>, Vec<_>) =
         labelled.partition(|question| question["kind"] == "kep");

@@ -4,7 +4,7 @@
 //! These times are the real ones even under `--now`, since platforms compare them with their own.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use futures_util::StreamExt;
 use jiff::Timestamp;
@@ -79,14 +79,6 @@ impl Bot {
         Ok(pause?)
     }
 
-    /// Replies to people go first, though not for ever.
-    async fn give_way_to_replies(&self, platform: &str) {
-        let started = Instant::now();
-        while self.0.lanes.depth(platform) > 0 && started.elapsed() < Duration::from_secs(10) {
-            tokio::time::sleep(Duration::from_millis(5)).await;
-        }
-    }
-
     /// Gives the time for which the platform should be left alone.
     async fn attempt(
         &self,
@@ -94,7 +86,7 @@ impl Bot {
         queued: QueuedPost,
     ) -> Result<Duration, StoreError> {
         let (name, store) = (platform.name(), self.engine().store());
-        self.give_way_to_replies(name).await;
+        self.give_way_to_replies(name, Duration::from_secs(10)).await;
         let after = |wait: Duration| {
             Timestamp::now().saturating_add(wait + Duration::from_secs(1)).unwrap_or(Timestamp::MAX)
         };

@@ -133,6 +133,14 @@ impl Bot {
         is_queued
     }
 
+    /// Lets the replies that are under way go first, but for no longer than `patience`.
+    pub(crate) async fn give_way_to_replies(&self, platform: &str, patience: Duration) {
+        let started = Instant::now();
+        while self.0.lanes.depth(platform) > 0 && started.elapsed() < patience {
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+    }
+
     /// The reply to a message, if it is due one. `is_manager` is awaited only when it matters.
     pub(crate) async fn reply_to(
         &self,

@@ -99,6 +99,8 @@ impl Matrix {
                     self.read_timeline(bot, &room, update.timeline.events, oldest_answerable);
                 }
             }
+            // A homeserver that is busy with our next sync makes the reply wait.
+            bot.give_way_to_replies(NAME, Duration::from_millis(25)).await;
             // From here on the server's order is enough, whatever its clock says.
             (poll, oldest_answerable) = (Duration::from_secs(30), Timestamp::UNIX_EPOCH);
         }

@@ -5,18 +5,11 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 use kepbot_data::{Gate, Kep, Release, Version};
-use kepbot_storage::{CatalogReader, Edition};
+use kepbot_storage::CatalogReader;
 
+use crate::overview::Overview;
 use crate::search::{self, Atom, Hit, Ranking, Target};
 use crate::{Lang, Line, Reply, Result, Span};
-
-/// The part of a catalog that nearly every answer needs, and that is small enough to keep.
-#[derive(Debug)]
-pub(crate) struct Overview {
-    pub edition: Edition,
-    /// Oldest first.
-    pub releases: Vec<Release>,
-}
 
 pub(crate) struct Desk {
     pub catalog: CatalogReader,

@@ -8,8 +8,9 @@ use kepbot_data::Version;
 use kepbot_storage::Store;
 
 use crate::answers::{self, Completion};
-use crate::desk::{Desk, Overview};
+use crate::desk::Desk;
 use crate::memory::Memory;
+use crate::overview::Overview;
 use crate::parse::{self, Parsed};
 use crate::preferences::Preferences;
 use crate::{EngineError, Lang, Origin, Reply, Request, Result, catalog};
@@ -136,7 +137,7 @@ impl Engine {
         let overview = match current {
             Some(overview) => overview,
             None => {
-                let overview = Arc::new(Overview { edition, releases: catalog.releases().await? });
+                let overview = Arc::new(Overview::read(&mut catalog, edition).await?);
                 kept().insert(overview).clone()
             }
         };

@@ -15,6 +15,7 @@ mod digest;
 mod engine;
 mod error;
 mod memory;
+mod overview;
 mod parse;
 mod preferences;
 mod refresh;

@@ -8,13 +8,21 @@ pub(crate) enum Cue {
     HowTo,
     Gate,
     Default,
+    YesOrNo,
+    /// "Is there any", which wants more than a yes.
+    Existence,
     /// "Yes" would be no answer, or the opposite of what the asker takes it for.
     NotYesOrNo,
     Why,
     Upgrade,
     Downgrade,
+    /// Two versions running side by side.
+    Skew,
     /// End of life, in words that mean nothing else.
     Lifetime,
+    /// End of life, in words that are also said of certificates and Pods.
+    Ageing,
+    When,
     /// "Supported", which is also said of features.
     Supported,
     StillSupported,
@@ -22,8 +30,11 @@ pub(crate) enum Cue {
     Next,
     Latest,
     Contents,
+    /// A release as a whole, in words that mean little else.
+    Overview,
     /// Several changes are wanted, rather than one feature.
     Changes,
+    SeveralKeps,
     Removal,
     Api,
     FollowUp,
@@ -32,7 +43,8 @@ pub(crate) enum Cue {
     AboutTheBot,
 }
 
-/// English cues match whole words, and `*` stands for a word's ending. Chinese ones match anywhere.
+/// English cues match whole words; `*` stands for a word's ending, and `^` for the question's
+/// beginning. Chinese ones match anywhere.
 const CUES: &[(Cue, &str)] = &[
     (
         Cue::Status,
@@ -49,6 +61,8 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (Cue::Gate, "gate|gates|featuregate*|门控|特性开关"),
     (Cue::Default, "default*|enabled|out of the box|默认|预设|缺省"),
+    (Cue::YesOrNo, "^is|^are|^can|^does|^do|^did|^will|吗|了没|是不是|能不能|是否"),
+    (Cue::Existence, "there|any|anything|有"),
     (
         Cue::NotYesOrNo,
         "need*|have to|must|require*|disabled|off by default|behind a|stage|status|state of|\
@@ -58,17 +72,31 @@ const CUES: &[(Cue, &str)] = &[
     (
         Cue::Upgrade,
         "upgrad*|migrat*|going|go to|go from|move|moving|jump*|bump*|break*|gotcha*|pitfall*|checklist|target*|want|\
-        action required|downgrad*|roll back|rollback|skip*|between|diff*|->|=>|→|\
-        升|迁|跨|跳|坑|风险|目标|打算|准备上|注意|降级|回退|回滚|差异|区别|之间|换到|换成",
+        action required|downgrad*|roll back|rollback|skip*|between|diff*|compar*|broke*|know before|->|=>|→|\
+        升|迁|跨|跳|坑|风险|目标|打算|准备上|注意|降级|回退|回滚|差异|区别|对比|之间|换到|换成",
     ),
     (Cue::Downgrade, "downgrad*|roll back|rolling back|rollback|降级|降到|降回|回退|回滚"),
     (
         Cue::Lifetime,
-        "eol|eos|end of life|end of support|end of standard|out of support|support end*|support window|support period|\
-        support date*|support run*|extended support|standard support|lts|lifecycle|life cycle|maintained|maintenance|security fix*|\
-        security patch*|security update*|backport*|patches|latest patch|last patch|final patch|newest patch|dead|expire*|sunset*|until|till|\
-        how long|behind|\
-        停止维护|停止支持|停止支援|停止更新|停维|停服|停更|维护|生命周期|过保|过期|到期|补丁|安全更新|还管|不管了|支持到|支援到|支持期|支持周期|扩展支持|延长支|寿命|下线|用多久|用到",
+        "eol|eos|end of life|end of support|end of standard|out of support|support end*|\
+        support window|support period|support date*|support run*|extended support|standard support|\
+        fully supported|officially supported|supported by|maintained|maintenance|security fix*|\
+        security patch*|security update*|backport*|latest patch|last patch|final patch|newest patch|\
+        bugfix*|bug fixes|getting fixes|receiving fixes|get a fix|keep fixing|getting patches|\
+        shipping patches|patches for|cves|vuln*|looked after|looking after|aged out|shelf life|warranty|\
+        runway|lts|\
+        停止维护|停止支持|停止支援|停止更新|停维|停服|停更|断更|过保|维保|保质期|退役|寿命|寿终|\
+        安全更新|安全性更新|还管|不管了|人管|管到|支持到|支援到|维护到|维护期|支持期|支持周期|支持范围|\
+        扩展支持|标准支持|技术支持|延长支|漏洞|还给修|还修|只修|小版本",
+    ),
+    (
+        Cue::Ageing,
+        "lifecycle|life cycle|patches|dead|expire*|sunset*|until|till|how long|behind|branch|cutoff|\
+        维护|生命周期|过期|到期|补丁|下线|用多久|用到|分支",
+    ),
+    (
+        Cue::When,
+        "when|date|last day|how long|until|多久|啥时候|什么时候|何时|几号|哪天|几月|哪一年",
     ),
     (Cue::Supported, "support*|suport*|unsupported|支持|支援"),
     (Cue::StillSupported, "still support*|还支持|还支援"),
@@ -92,11 +120,22 @@ const CUES: &[(Cue, &str)] = &[
         新特性|新功能|新增|新东西|更新|亮点|变化|变更|改动|改了|主题|代号|哪些|有啥|有什么|多少|发布|发版|释出|讲了|总结|概览|介绍|重点|清单|列",
     ),
     (
+        Cue::Overview,
+        "highlight*|headline*|theme|codename|code name|nickname|logo|artwork|announcement|release note*|\
+        changelog|tldr|tl dr|overview|summar*|rundown|recap|catch me up|what s new|whats new|what is new|\
+        new features|what features|what landed|what all landed|release date|how long ago|was cut|\
+        alphas|betas|how big|\
+        亮点|主题|代号|公告|发布说明|发布日期|新特性|新功能|新东西|更新了|多了什么|带来了|主打|重点|总结|干货|省流|\
+        问世|正式发布|发的|几项",
+    ),
+    (Cue::Skew, "skew|talk to|connect to|能连|偏差"),
+    (
         Cue::Changes,
         "what s new|whats new|what is new|anything new|changed|changes|features|updates|news|\
         enhancements|improvements|highlights|keps|\
         哪些|有啥|有什么|变化|变更|更新|改动|改进|新特性|新功能|新东西|相关|方面",
     ),
+    (Cue::SeveralKeps, "keps|which features|哪些kep|哪些 kep|哪些提案|哪些特性|有哪些"),
     (
         Cue::Removal,
         "remov*|deprecat*|drop*|gone|served|no matches|移除|删|废弃|弃用|拿掉|干掉|去掉|砍|不认|不能用",
@@ -139,6 +178,9 @@ impl Wording {
     }
 
     fn says(&self, phrase: &str) -> bool {
+        if let Some(word) = phrase.strip_prefix('^') {
+            return self.lower.split(' ').next() == Some(word);
+        }
         if !phrase.starts_with(|c: char| c.is_ascii_alphabetic()) {
             return self.lower.contains(phrase);
         }

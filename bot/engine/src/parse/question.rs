@@ -70,6 +70,10 @@ impl Question {
         self.cues.contains(&cue)
     }
 
+    pub(crate) fn has_any(&self, cues: &[Cue]) -> bool {
+        cues.iter().any(|cue| self.has(*cue))
+    }
+
     /// About how many words name a subject, as against asking about one.
     pub(crate) fn subject_words(&self) -> usize {
         search::subject_words(&self.atoms)

@@ -30,13 +30,18 @@ pub(super) fn versions_in(text: &str) -> Versions {
         found.rest += before;
         position = dotted.end();
         let owner = before.trim_end_matches([' ', '-', ':', '@']).to_lowercase();
+        let after = text.get(position..).unwrap_or_default();
+        let is_a_quantity =
+            regex!(r"^ ?(?:(?:[KMGT]i?B|[KMGT]i|ms|sec|seconds)(?-u:\b)|[%倍秒元万])")
+                .is_match(after);
+        let is_the_verb = regex!(r"(?:^| )(?:i|we|you|to|can|should) go$").is_match(&owner);
         let is_owner = |product: &&str| {
             let rest = owner.strip_suffix(*product);
             rest.is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric()))
         };
         match (
-            OTHER_PRODUCTS.split_whitespace().find(is_owner),
-            AskedVersion::read(dotted.as_str()),
+            OTHER_PRODUCTS.split_whitespace().find(is_owner).filter(|_| !is_the_verb),
+            AskedVersion::read(dotted.as_str()).filter(|_| !is_a_quantity),
         ) {
             (Some(product), _) if found.versions.is_empty() => {
                 found.other_product = Some(product.to_owned())

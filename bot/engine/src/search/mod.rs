@@ -10,6 +10,7 @@ mod index;
 mod rank;
 mod terms;
 mod tokens;
+mod typos;
 
 pub(crate) use atoms::{Atom, atoms, ends_in_a_name, subject_words};
 pub(crate) use index::{Target, build_index, fingerprint};

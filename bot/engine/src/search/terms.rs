@@ -1,4 +1,4 @@
-//! A question's tokens, weighed against the index, with its typos mended.
+//! A question's tokens, weighed against the index.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -6,13 +6,13 @@ use std::ops::Range;
 use kepbot_storage::CatalogReader;
 
 use super::atoms::{Atom, Link};
-use super::tokens::{Kind, Token, groups, phrases, run_together, stem, tokens};
+use super::tokens::{Kind, Token, groups, phrases, run_together, tokens};
+use super::typos::mend;
 use crate::Result;
 use crate::parse::is_han;
 
 /// A question is a sentence or two. More atoms only cost time.
 const MOST_ATOMS: usize = 120;
-const MOST_TYPOS: usize = 4;
 /// What a Chinese character is worth when it is in no word that the index knows.
 const STRAY_CHARACTER: f64 = 1.6;
 
@@ -86,19 +86,22 @@ impl Terms {
 
     pub(super) fn subject(&self) -> String {
         let is_naming = |at: usize| self.atoms.get(at).is_some_and(|atom| atom.is_naming);
-        // A glossary term may begin with a character that usually asks, as 用户 does.
-        let is_in_a_term = |at: usize| {
-            let mut concepts = self.terms.iter().filter(|term| term.is_concept);
-            concepts.any(|term| term.atoms.contains(&at) && term.atoms.clone().any(is_naming))
-        };
-        let kept =
-            self.atoms.iter().enumerate().filter(|(at, _)| is_naming(*at) || is_in_a_term(*at));
+        // A word that usually asks may be part of a name, as in 用户 and in-place.
+        let concepts = self.terms.iter().filter(|term| term.is_concept).map(|it| it.atoms.clone());
+        let mut names = groups(&self.atoms, Link::Compound);
+        names.extend(concepts);
+        names.retain(|name| name.clone().any(is_naming));
         let mut subject = String::new();
-        for (_, atom) in kept {
-            let runs_on = atom.link == Link::Identifier || atom.is_han && subject.ends_with(is_han);
-            if !runs_on && !subject.is_empty() {
-                subject.push(' ');
+        for (at, atom) in self.atoms.iter().enumerate() {
+            if !names.iter().any(|name| name.contains(&at)) {
+                continue;
             }
+            subject += match atom.link {
+                _ if subject.is_empty() || atom.is_han && subject.ends_with(is_han) => "",
+                Link::Identifier => "",
+                Link::Compound => "-",
+                Link::Neighbour | Link::None => " ",
+            };
             subject += &atom.text;
         }
         subject
@@ -131,43 +134,4 @@ async fn look_up(
     let texts: Vec<&str> = tokens.iter().map(|token| token.text.as_str()).collect();
     let counts = catalog.token_counts(&texts).await?;
     Ok((tokens, counts))
-}
-
-/// The atoms with each unknown word respelled as a known one, if any can be.
-async fn mend(
-    catalog: &mut CatalogReader,
-    atoms: &[Atom],
-    tokens: &[Token],
-    counts: &HashMap<String, u32>,
-) -> Result<Option<Vec<Atom>>> {
-    let is_known =
-        |at: usize| tokens.iter().any(|it| it.atoms.contains(&at) && counts.contains_key(&it.text));
-    let mut mended = atoms.to_vec();
-    let unknown = (mended.iter_mut().enumerate()).filter(|(at, atom)| {
-        atom.is_naming && !atom.is_han && atom.text.len() >= 5 && !is_known(*at)
-    });
-    for (_, atom) in unknown.take(MOST_TYPOS) {
-        let typed = stem(&atom.text);
-        let slack = if typed.len() >= 10 { 2 } else { 1 };
-        // A typo can hide an ending from the stemmer, so shorter stems are tried too.
-        let known =
-            catalog.tokens_like(typed.get(..1).unwrap_or_default(), typed.len() as u32, 4).await?;
-        let distance = |token: &String| {
-            let may_be_cut = token.len() >= 7 && atom.text.len() <= token.len() + 4;
-            let cuts = (token.len().saturating_sub(1)..=token.len()).filter(|_| may_be_cut);
-            let spellings =
-                cuts.filter_map(|end| atom.text.get(..end)).chain([typed.as_str(), &atom.text]);
-            spellings.map(|it| strsim::osa_distance(it, token)).min().unwrap_or(usize::MAX)
-        };
-        let close = known
-            .into_iter()
-            .map(|token| (distance(&token), token))
-            .filter(|it| it.0 <= slack && it.1.len() >= 4);
-        if let Some((_, token)) =
-            close.min_by_key(|(distance, token)| (*distance, token.len().abs_diff(typed.len())))
-        {
-            atom.text = token;
-        }
-    }
-    Ok((mended != atoms).then_some(mended))
 }

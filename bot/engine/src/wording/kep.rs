@@ -43,6 +43,9 @@ messages! {
     gone_by(version: Version, name: Line, removed: Version) =>
         "{name} is not in {version}; it was removed in {removed}",
         "{version} 中已没有 {name}，它在 {removed} 被移除";
+    not_out_yet(version: Version, name: Line, plan: Line) =>
+        "{version} is not out in my data. {name}: {plan}", "据现有数据，{version} 尚未发布。{name}：{plan}";
+    no_plan_for_it() => "no step is planned for that release", "没有在该版本晋级的计划";
     nothing_by(version: Version, name: Line) =>
         "no record shows {name} in {version}", "没有记录表明 {version} 中有 {name}";
     sentence(answer: Line) => "As it stands {answer}", "{answer}";

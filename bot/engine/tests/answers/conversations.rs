@@ -83,6 +83,7 @@ async fn releases_have_their_dates_themes_and_counts() {
 async fn a_question_about_one_area_of_a_release_lists_only_that() {
     for (question, has, lacks) in [
         ("1.34有哪些存储相关的GA特性", 3751, 4381),
+        ("1.34 有存储相关的新特性吗", 3751, 4381),
         ("what changed for Jobs in 1.33", 3850, 1880),
         ("what's new for DRA in 1.34", 4381, 3751),
         ("release 1.33 networking", 1880, 3850),
@@ -112,6 +113,10 @@ async fn doubt_is_shown_and_still_answers_for_the_version_asked() {
         ("bluetooth volume plugin status", "I know nothing that fits all of that"),
         ("KubeletAutoUpgrade default on?", "I do not know"),
         ("redis 7.4的新功能有哪些", "redis 的版本"),
+        ("1.33 原地更新能用吗", "KEP-1287"),
+        ("sell me on 1.25 in two sentences", "`release 1.25` · Support dates: `support 1.25`"),
+        ("the image shrank from 1.34 GB to 1.21 GB", "know"),
+        ("failed to list *v1beta1.CSIStorageCapacity", "removed in 1.27"),
         ("jobs", "I am not sure which you mean"),
         ("what is the latest postgres 17 release", "a version of postgres"),
         ("centos 7还有安全更新吗", "centos 的版本"),
@@ -133,6 +138,13 @@ async fn the_first_line_answers_the_question_as_it_was_put() {
         ("sidecar在哪个版本默认开启", "KEP-753 原生 Sidecar 容器：门控 1.29 起默认开启"),
         ("最新补丁版本是多少", "Kubernetes 各版本支持情况"),
         ("what's the current stable version", "Kubernetes 1.37 was released"),
+        ("which KEPs are about Windows", "The best matches for windows"),
+        ("compare 1.33 and 1.34", "Upgrading from 1.33 to 1.34"),
+        (
+            "will KEP 5598 be GA in 1.38",
+            "1.38 is not out in my data. KEP-5598 Opportunistic batching: GA planned",
+        ),
+        ("is sidecar GA in 1.99", "I have no data on Kubernetes 1.99"),
         ("你是谁", "我可以告诉你"),
         ("is dynamic kubelet config removed in 1.20", "No: in 1.20"),
         ("DRA 在 1.32 和 1.34 分别是什么状态", "在 1.32 中，KEP-4381"),

@@ -2,7 +2,8 @@
 
 use crate::{corpus_file, engine, scoring};
 
-async fn assert_meets_the_targets(questions: &str) {
+/// `on_releases` is the least share of release, support, upgrade and API questions to get right.
+async fn assert_meets_the_targets(questions: &str, on_releases: f64) {
     let scores = scoring::score(&engine().await, questions).await.unwrap();
     for (measure, range) in [
         ("feature, en: first", 0.8..=1.0),
@@ -11,7 +12,7 @@ async fn assert_meets_the_targets(questions: &str) {
         ("feature, zh: in the first three", 0.9..=1.0),
         ("feature: wrong card", 0.0..=0.05),
         ("off topic: confident answer", 0.0..=0.1),
-        ("release, support, upgrade, API: right", 0.9..=1.0),
+        ("release, support, upgrade, API: right", on_releases..=1.0),
     ] {
         // The misses are not shown, so that nobody tunes to them.
         assert!(
@@ -25,11 +26,16 @@ async fn assert_meets_the_targets(questions: &str) {
 
 #[tokio::test]
 async fn held_out_questions_meet_the_targets() {
-    assert_meets_the_targets(include_str!("../../questions/held-out.jsonl")).await;
+    assert_meets_the_targets(include_str!("../../questions/held-out.jsonl"), 0.9).await;
+}
+
+#[tokio::test]
+async fn questions_amid_chatter_are_mostly_understood() {
+    assert_meets_the_targets(include_str!("../../questions/chatty-held-out.jsonl"), 0.75).await;
 }
 
 #[tokio::test]
 #[ignore = "reads the corpus"]
 async fn the_corpus_questions_meet_the_targets() {
-    assert_meets_the_targets(&corpus_file("observed/questions.jsonl")).await;
+    assert_meets_the_targets(&corpus_file("observed/questions.jsonl"), 0.9).await;
 }

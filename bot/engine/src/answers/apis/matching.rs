@@ -22,6 +22,19 @@ pub(in crate::answers) fn is_a_version_name(word: &str) -> bool {
     matches!(level, Some("" | "alpha" | "beta"))
 }
 
+/// Errors and kubectl join names with dots: `v1beta1.CronJob`, `cronjobs.v1beta1.batch`.
+pub(in crate::answers) fn parts_of(word: &str) -> Vec<&str> {
+    let version = word.split('.').find(|part| is_a_version_name(part) && part.len() > 3);
+    let Some((version, (before, after))) = version.and_then(|it| Some((it, word.split_once(it)?)))
+    else {
+        return vec![word];
+    };
+    [before.trim_end_matches('.'), version, after.trim_start_matches('.')]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect()
+}
+
 fn names_kind(word: &str, kind: &str) -> bool {
     let lower = kind.to_lowercase();
     let initials: String =

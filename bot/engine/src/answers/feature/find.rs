@@ -36,6 +36,11 @@ impl Found {
         matches!(self, Self::Gate { .. } | Self::Ranked { confidence: Confidence::Sure, .. })
     }
 
+    /// Whether anything explains most of the question.
+    pub(in crate::answers) fn fits(&self) -> bool {
+        self.is_sure() || matches!(self, Self::Ranked { confidence: Confidence::Unsure, .. })
+    }
+
     /// Whether the question calls a feature by name, rather than describing something.
     pub(in crate::answers) fn is_named(&self) -> bool {
         match self {
@@ -52,7 +57,7 @@ impl Found {
     }
 
     pub(in crate::answers) fn knows_every_word(&self) -> bool {
-        !matches!(self, Self::Ranked { ranking, .. } if ranking.has_unknown_words)
+        !matches!(self, Self::Ranked { ranking, .. } if ranking.has_unknown_words || ranking.names_the_unknown)
     }
 }
 

@@ -5,7 +5,7 @@ mod find;
 
 use find::Confidence;
 pub(super) use find::{Found, find};
-use kepbot_data::{Gate, Kep};
+use kepbot_data::{Gate, Kep, Version};
 use serde_json::json;
 
 use super::{gate, kep, notes};
@@ -41,7 +41,20 @@ pub(super) async fn answer(desk: &mut Desk, question: &Question, found: Found) -
         }
         _ => None,
     };
-    Ok(reply.unwrap_or_else(|| not_understood(desk)))
+    let mut reply = reply.unwrap_or_else(|| not_understood(desk));
+    let version = question.versions.first().filter(|it| desk.release(it.minor).is_some());
+    if let (Confidence::Partial | Confidence::Nothing, Some(version)) = (confidence, version) {
+        offer_the_release(&mut reply, version.minor);
+    }
+    Ok(reply)
+}
+
+/// A question that names a version and no feature may have been about the release itself.
+fn offer_the_release(reply: &mut Reply, version: Version) {
+    let lang = reply.lang;
+    reply.offer(lang.whats_in_it(), lang.command(Command::Release, version));
+    reply.offer(lang.support_source(), lang.command(Command::Support, version));
+    reply.offer(lang.whole_checklist(), lang.upgrade_to(version));
 }
 
 fn not_understood(desk: &Desk) -> Reply {

@@ -1,6 +1,7 @@
 //! Works out what a plain question wants. The order matters: the more specific clue wins.
 
 mod releases;
+mod theme;
 
 use super::apis;
 use super::feature::{self, Found};
@@ -55,9 +56,13 @@ pub(super) async fn of(
         return Ok(Intent::Query(query));
     }
     let found = feature::find(desk, question).await?;
-    let asks_about_versions = [Cue::Lifetime, Cue::StillSupported, Cue::Latest, Cue::Changes]
-        .iter()
-        .any(|cue| question.has(*cue));
+    let asks_about_versions = question.has_any(&[
+        Cue::Lifetime,
+        Cue::Ageing,
+        Cue::StillSupported,
+        Cue::Latest,
+        Cue::Changes,
+    ]);
     if let Some(product) = question.numbered_name()
         && asks_about_versions
         && question.versions.is_empty()
@@ -70,6 +75,13 @@ pub(super) async fn of(
     if let Some(query) = releases::query(desk, question, &found) {
         return Ok(Intent::Query(query));
     }
+    if let Found::Ranked { ranking, .. } = &found
+        && question.has(Cue::SeveralKeps)
+        && question.subject_words() <= 2
+        && found.area().is_some()
+    {
+        return Ok(Intent::Query(Query::Search(ranking.subject.clone())));
+    }
     let lacks_a_subject = question.subject_words() == 0 && question.has(Cue::Status);
     Ok(if lacks_a_subject && !found.is_sure() {
         Intent::Refusal(lang.which_feature())
@@ -80,16 +92,24 @@ pub(super) async fn of(
 
 /// A question with no subject of its own keeps the conversation's.
 fn follow_up(question: &Question, subject: Subject) -> Option<Query> {
-    let names_a_topic =
-        [Cue::Upgrade, Cue::Lifetime, Cue::Schedule, Cue::Contents, Cue::Api, Cue::Digest];
+    let names_a_topic = [
+        Cue::Upgrade,
+        Cue::Lifetime,
+        Cue::Ageing,
+        Cue::Overview,
+        Cue::Schedule,
+        Cue::Contents,
+        Cue::Api,
+        Cue::Digest,
+    ];
     if question.subject_words() > 0
         || question.versions.len() > 1
-        || names_a_topic.iter().any(|cue| question.has(*cue))
+        || question.has_any(&names_a_topic)
     {
         return None;
     }
     let version = question.versions.first().copied();
-    let refers_back = [Cue::FollowUp, Cue::Default, Cue::Why].iter().any(|cue| question.has(*cue))
+    let refers_back = question.has_any(&[Cue::FollowUp, Cue::Default, Cue::Why])
         || question.stage.is_some()
         || question.text.starts_with("in ");
     if !refers_back {
@@ -129,7 +149,8 @@ async fn api(desk: &mut Desk, question: &Question) -> Result<Option<Query>> {
     if asks_removal && version.is_some() && question.subject_words() <= 1 {
         return Ok(Some(Query::Api(ApiQuery { words: Vec::new(), version })));
     }
-    let mut words: Vec<String> = question.latin_words().map(str::to_lowercase).collect();
+    let mut words: Vec<String> =
+        question.latin_words().flat_map(apis::parts_of).map(str::to_lowercase).collect();
     let is_prerelease =
         |word: &str| word.split('/').any(|part| apis::is_a_version_name(part) && part.len() > 3);
     if !words.iter().any(|word| is_prerelease(word)) {

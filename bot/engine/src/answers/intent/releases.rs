@@ -2,19 +2,22 @@
 
 use kepbot_data::{Provider, Version};
 
+use super::theme::themed;
 use crate::answers::feature::Found;
 use crate::desk::Desk;
 use crate::parse::{Area, Cue, Query, Question, ReleaseQuery, UpgradePart};
 
 pub(super) fn query(desk: &Desk, question: &Question, found: &Found) -> Option<Query> {
+    let rest = question.subject_words();
+    // In a short question a word before the version is a product. In a long one it is any word.
     if question.version_has_an_owner
+        && rest <= 3
         && !question.has(Cue::Kubernetes)
         && question.provider.is_none()
         && !found.knows_every_word()
     {
         return None;
     }
-    let rest = question.subject_words();
     // In "kubeadm 1.20 to 1.23" the one name is only the tool.
     let tools = usize::from(question.has(Cue::Kubernetes) && question.versions.len() > 1);
     let clues = Clues {
@@ -30,6 +33,7 @@ pub(super) fn query(desk: &Desk, question: &Question, found: &Found) -> Option<Q
         .or_else(|| clues.one_area())
         .or_else(|| clues.one_upgrade())
         .or_else(|| clues.contents(desk))
+        .or_else(|| clues.amid_chatter().filter(|_| !found.fits()))
 }
 
 struct Clues<'a> {
@@ -53,20 +57,52 @@ impl Clues<'_> {
         self.version.is_some() || names_it || self.rest <= usize::from(self.has(Cue::Latest))
     }
 
+    fn wants_a_yes_or_no(&self) -> bool {
+        self.has(Cue::YesOrNo) && !self.has(Cue::Existence)
+    }
+
+    /// A provider's dates are those of its support, unless the question is about the release.
+    fn asks_lifetime(&self) -> bool {
+        let asks_a_providers_date =
+            self.question.provider.is_some() && self.version.is_some() && self.has(Cue::When);
+        self.has(Cue::Lifetime) || asks_a_providers_date && !self.has(Cue::Overview)
+    }
+
+    fn speaks_of_age(&self) -> bool {
+        self.asks_lifetime() || self.has(Cue::Ageing) && !self.has(Cue::Overview)
+    }
+
     fn two_versions(&self) -> Option<Query> {
-        let first = self.version?;
-        let other = self.question.versions.iter().map(|it| it.minor).find(|it| *it != first)?;
         let has_no_subject = !self.describes_a_feature && self.area.is_none() && self.rest <= 3;
+        self.upgrade().filter(|_| self.has(Cue::Upgrade) && !self.names_a_feature || has_no_subject)
+    }
+
+    fn upgrade(&self) -> Option<Query> {
+        let first = self.version.filter(|_| !self.has(Cue::Skew))?;
+        let other = self.question.versions.iter().map(|it| it.minor).find(|it| *it != first)?;
         // "Going to 1.32, we run 1.29" names its target first.
         let (older, newer) = (first.min(other), first.max(other));
         let (from, to) = if self.has(Cue::Downgrade) { (newer, older) } else { (older, newer) };
-        (self.has(Cue::Upgrade) && !self.names_a_feature || has_no_subject)
-            .then_some(Query::Upgrade { from, to, part: None })
+        Some(Query::Upgrade { from, to, part: None })
+    }
+
+    /// People tell their story around a question. However long, it leaves a clear cue clear.
+    fn amid_chatter(&self) -> Option<Query> {
+        let question = self.question;
+        let version = self.version?;
+        let asks_contents =
+            self.has(Cue::Overview) || question.sig.is_some() || names_several_stages(question);
+        (self.upgrade().or_else(|| self.asks_lifetime().then(|| support(question)))).or_else(|| {
+            asks_contents.then(|| release(question, Some(version), question.sig.clone()))
+        })
     }
 
     fn schedule(&self) -> Option<Query> {
         let has_no_subject = !self.describes_a_feature && self.rest <= 3;
-        let asks_dates = self.has(Cue::Schedule) && self.is_about_kubernetes() && has_no_subject;
+        let asks_dates = self.has(Cue::Schedule)
+            && !self.speaks_of_age()
+            && self.is_about_kubernetes()
+            && has_no_subject;
         (asks_dates || self.has(Cue::Next) && self.rest <= 1)
             .then_some(Query::Schedule(self.version))
     }
@@ -76,24 +112,23 @@ impl Clues<'_> {
         // Some features have "patch" in their names, but none is the latest patch.
         let is_a_feature = !self.has(Cue::Latest) && self.describes_a_feature;
         // "Still supported" is also said of features.
-        let asks_lifetime = self.has(Cue::Lifetime) && !(is_a_feature && self.names_a_feature)
+        let asks_lifetime = self.speaks_of_age() && !(is_a_feature && self.names_a_feature)
             || self.has(Cue::StillSupported) && !self.describes_a_feature && self.area.is_none();
+        let asks_more = self.has(Cue::FollowUp) || self.version.is_some() && self.has(Cue::Changes);
         let asks_support = asks_lifetime && self.rest <= 4
-            || self.has(Cue::Supported) && self.rest == 0 && !self.has(Cue::FollowUp);
+            || self.has(Cue::Supported) && self.rest == 0 && !asks_more;
         let says_version = question.text.contains("version") || question.text.contains('版');
         let is_about_versions = self.version.is_some()
             || self.rest <= 1 && !is_a_feature && (says_version || asks_lifetime);
-        (asks_support && self.is_about_kubernetes() && is_about_versions).then(|| Query::Support {
-            provider: question.provider.unwrap_or(Provider::Upstream),
-            version: question.versions.first().copied(),
-        })
+        (asks_support && self.is_about_kubernetes() && is_about_versions).then(|| support(question))
     }
 
     fn one_area(&self) -> Option<Query> {
         // "release 1.34 storage" is as good as a command.
         let is_a_command =
             ["release ", "版本 "].iter().any(|it| self.question.text.starts_with(it));
-        let asks_otherwise = [Cue::Gate, Cue::Default, Cue::Upgrade].iter().any(|it| self.has(*it));
+        let asks_otherwise = self.wants_a_yes_or_no()
+            || self.question.has_any(&[Cue::Gate, Cue::Default, Cue::Upgrade]);
         let asks_for_a_list = (self.has(Cue::Changes) || is_a_command) && !asks_otherwise;
         (asks_for_a_list && self.version.is_some() && self.area.is_some() && self.rest <= 3)
             .then(|| release(self.question, self.version, self.area.clone()))
@@ -108,69 +143,48 @@ impl Clues<'_> {
         } else {
             (lists && self.has(Cue::Gate) && self.has(Cue::Removal)).then_some(UpgradePart::Gates)
         };
-        (part.is_some() || self.has(Cue::Upgrade)).then_some(Query::Upgrade {
-            from: to.previous(),
-            to,
-            part,
-        })
+        // Features also "move" or "升" to a stage.
+        let asks_upgrade = self.has(Cue::Upgrade)
+            && !self.has(Cue::Overview)
+            && !(lists && self.question.stage.is_some_and(|it| !it.is_retirement()));
+        (part.is_some() || asks_upgrade).then_some(Query::Upgrade { from: to.previous(), to, part })
     }
 
     fn contents(&self, desk: &Desk) -> Option<Query> {
-        let (question, sig) = (self.question, self.question.sig.clone());
+        let (question, sig) = (self.question, &self.question.sig);
         if self.describes_a_feature {
             return themed(desk, question).map(|version| release(question, Some(version), None));
         }
-        let rest = match &sig {
+        let rest = match sig {
             Some(Area::Sig(name)) => self.rest.saturating_sub(name.matches('-').count()),
             _ => self.rest,
         };
         let is_about_a_feature = self.has(Cue::Gate)
             || self.has(Cue::Default)
-            || self.has(Cue::FollowUp) && !self.has(Cue::Contents);
+            || self.has(Cue::FollowUp) && !self.has(Cue::Contents)
+            || rest > 0 && self.area.is_some() && self.wants_a_yes_or_no();
         let asks_contents =
             !is_about_a_feature && (rest == 0 || self.has(Cue::Contents) && rest <= 2);
         let named = self.version.filter(|_| asks_contents).or_else(|| themed(desk, question));
         let means_the_latest = rest == 0 && (self.has(Cue::Latest) || sig.is_some());
-        (named.is_some() || means_the_latest).then(|| release(question, named, sig))
+        // A release's theme is no area of it.
+        let area = if self.version.is_some() { &self.area } else { sig };
+        (named.is_some() || means_the_latest).then(|| release(question, named, area.clone()))
     }
 }
 
-fn release(question: &Question, version: Option<Version>, area: Option<Area>) -> Query {
-    // "How many alpha, beta and GA" asks about all of them.
-    let lower = question.text.to_lowercase();
-    let names_several = lower.contains("alpha") && lower.contains("beta");
-    Query::Release(ReleaseQuery { version, stage: question.stage.filter(|_| !names_several), area })
+fn support(question: &Question) -> Query {
+    let provider = question.provider.unwrap_or(Provider::Upstream);
+    Query::Support { provider, version: question.versions.first().copied() }
 }
 
-/// The release whose theme the question names.
-fn themed(desk: &Desk, question: &Question) -> Option<Version> {
-    let letters = |text: &str| {
-        text.to_lowercase().replace(" and ", "").replace(|c: char| !c.is_alphanumeric(), "")
-    };
-    let text = letters(&question.text);
-    let words: Vec<String> = question.latin_words().map(str::to_lowercase).collect();
-    let has_theme_word =
-        ["theme", "codename", "主题", "代号"].iter().any(|word| text.contains(word));
-    let is_named = |name: &str| {
-        let spelled = letters(name);
-        // "Stability" is also just a word, and "Elli" is inside others.
-        let is_ordinary = spelled.ends_with("ility");
-        let is_said = if spelled.len() < 8 && spelled.is_ascii() {
-            words.contains(&spelled)
-        } else {
-            text.contains(&spelled)
-        };
-        is_said && (has_theme_word || !is_ordinary)
-    };
-    let named = desk.overview.releases.iter().rfind(|release| {
-        let theme = release.announcement.as_ref().and_then(|post| post.theme.as_deref());
-        let mut names = theme.into_iter().flat_map(|theme| theme.split(['(', ')', ':']));
-        names.any(|name| name.trim().len() > 3 && is_named(name))
-    });
-    let is_about_a_release = has_theme_word
-        || question.has(Cue::Contents)
-        || question.has(Cue::Status)
-        || question.has(Cue::Kubernetes)
-        || question.subject_words() <= 2;
-    named.filter(|_| is_about_a_release).map(|release| release.version)
+fn release(question: &Question, version: Option<Version>, area: Option<Area>) -> Query {
+    let stage = question.stage.filter(|_| !names_several_stages(question));
+    Query::Release(ReleaseQuery { version, stage, area })
+}
+
+/// "How many alpha, beta and GA" asks about all of them.
+fn names_several_stages(question: &Question) -> bool {
+    let lower = question.text.to_lowercase();
+    lower.contains("alpha") && lower.contains("beta")
 }

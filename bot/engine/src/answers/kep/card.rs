@@ -74,9 +74,11 @@ pub(in crate::answers) async fn card(
     Ok(reply)
 }
 
-/// A version is answerable if it exists, or if the KEP has a plan for it.
+/// KEPs plan a few releases further than the catalog's dates go.
 fn refuse_version(desk: &Desk, kep: &Kep, version: Version) -> Option<Reply> {
-    desk.refuse_unknown(version).filter(|_| kep.history.iter().all(|step| step.release != version))
+    let is_within_plans = version.minor() <= desk.latest().minor().saturating_add(3)
+        || kep.history.iter().any(|step| step.release == version);
+    desk.refuse_unknown(version).filter(|_| !is_within_plans)
 }
 
 async fn succession(desk: &mut Desk, kep: &Kep) -> Result<Option<Line>> {

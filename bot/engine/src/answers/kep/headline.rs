@@ -126,6 +126,11 @@ pub(super) fn verdict(desk: &Desk, kep: &Kep, gate: Option<&Gate>, probe: Probe)
     let lang = desk.lang;
     let version = probe.version.minor;
     let name = name(lang, kep);
+    if version > desk.latest() {
+        let plan = kep.history.iter().rfind(|step| step.release == version);
+        let plan = plan.map(|step| lang.planned_in(lang.stage(step.stage), version));
+        return lang.not_out_yet(version, name, plan.unwrap_or(lang.no_plan_for_it()));
+    }
     let phase = gate.and_then(|gate| phase_at(gate, probe.version));
     let step = kep.shipped_by(version);
     // "Yes" would mislead where the KEP's success is that something is gone.

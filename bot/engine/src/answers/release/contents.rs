@@ -23,10 +23,15 @@ pub(super) struct NewDefault {
 impl Contents {
     pub(super) async fn of(desk: &mut Desk, version: Version) -> Result<Self> {
         let mut new_defaults = Vec::new();
-        for gate in desk.catalog.gates_changed_in(version).await? {
-            let Some(phase) = new_default(&gate, version) else { continue };
-            let owner = desk.owner_of(&gate).await?;
-            new_defaults.extend(owner.map(|kep| NewDefault { kep, gate: gate.name, phase }));
+        let overview = desk.overview.clone();
+        for gate in overview.gates(&mut desk.catalog).await? {
+            let Some(phase) = new_default(gate, version) else { continue };
+            let owner = desk.owner_of(gate).await?;
+            new_defaults.extend(owner.map(|kep| NewDefault {
+                kep,
+                gate: gate.name.clone(),
+                phase,
+            }));
         }
         let keps = desk.catalog.keps_in(version).await?;
         Ok(Self { keps, notes: desk.catalog.notes(version, version).await?, new_defaults })

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use super::gates::{GateChanges, lines_by_release, name_lines};
 use crate::answers::{apis, linked_name, notes, steps_in};
 use crate::desk::Desk;
+use crate::overview::Overview;
 use crate::parse::UpgradePart;
 use crate::{Lang, Line, Result, Span};
 
-pub(super) struct Checklist {
+pub(super) struct Checklist<'a> {
     from: Version,
     to: Version,
     all_apis: Vec<RetiredApi>,
@@ -18,26 +19,31 @@ pub(super) struct Checklist {
     pub gates: GateChanges,
     notes: Vec<Note>,
     /// Each KEP's furthest step on the way.
-    steps: Vec<(Kep, Step)>,
+    steps: Vec<(&'a Kep, Step)>,
 }
 
-impl Checklist {
-    pub(super) async fn gather(desk: &mut Desk, from: Version, to: Version) -> Result<Self> {
+impl<'a> Checklist<'a> {
+    pub(super) async fn gather(
+        desk: &mut Desk,
+        overview: &'a Overview,
+        from: Version,
+        to: Version,
+    ) -> Result<Self> {
         let is_on_the_way =
             |release: Option<Version>| release.is_some_and(|it| from < it && it <= to);
         let all_apis = desk.catalog.apis().await?;
         let (removed_apis, kept): (Vec<_>, Vec<_>) =
             all_apis.iter().cloned().partition(|api| is_on_the_way(api.removed_in));
-        let mut steps: Vec<(Kep, Step)> = Vec::new();
+        let mut steps: Vec<(&'a Kep, Step)> = Vec::new();
         for release in from.next().through(to).rev() {
-            let keps = desk.catalog.keps_in(release).await?;
-            for (kep, step) in steps_in(desk, &keps, release).into_iter().rev() {
+            let keps = overview.keps_in(&mut desk.catalog, release).await?;
+            for (kep, step) in steps_in(desk, keps, release).into_iter().rev() {
                 // In a release that is not confirmed, only what the code showed is worth listing.
                 let is_likely = !desk.is_confirmed(release) && !step.gates.is_empty();
                 let is_first = steps.iter().all(|(other, _)| other.number != kep.number);
                 steps.extend(
                     ((step.standing == Standing::Shipped || is_likely) && is_first)
-                        .then(|| (kep.clone(), step)),
+                        .then_some((kep, step)),
                 );
             }
         }
@@ -51,7 +57,7 @@ impl Checklist {
                 .filter(|api| is_on_the_way(api.deprecated_in))
                 .collect(),
             all_apis,
-            gates: GateChanges::between(&desk.catalog.gates().await?, from, to),
+            gates: GateChanges::between(overview.gates(&mut desk.catalog).await?, from, to),
             notes: desk.catalog.notes(from.next(), to).await?,
             steps,
         })
@@ -139,7 +145,7 @@ impl Checklist {
             list.iter().map(change).collect()
         };
         let defaults = [switched(&gates.switched_on, true), switched(&gates.switched_off, false)];
-        let step = |(kep, step): &(Kep, Step)| {
+        let step = |(kep, step): &(&'a Kep, Step)| {
             json!({
                 "number": kep.number,
                 "stage": step.stage,

@@ -28,7 +28,8 @@ pub(super) async fn answer(
         reply.offer(lang.see_the_upgrade(), lang.command(Command::Upgrade, format!("{to} {from}")));
         return Ok(reply);
     }
-    let checklist = Checklist::gather(desk, from, to).await?;
+    let overview = desk.overview.clone();
+    let checklist = Checklist::gather(desk, &overview, from, to).await?;
     let tally = [
         checklist.removed_apis.len(),
         checklist.gates.removed.len(),
