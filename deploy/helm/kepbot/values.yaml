@@ -19,7 +19,8 @@ persistence:
   storageClass: ""
   size: 1Gi
 
-# docs/figures.md has the measurements. The limit leaves room for a sync and its git processes.
+# From docs/figures.md: the requests cover a question a second, and a sync beside the bot.
+# The limit leaves room for a sync and its git processes.
 resources:
   requests:
     cpu: 20m
