@@ -5,10 +5,12 @@ use kepbot_data::regex;
 use super::AskedVersion;
 
 /// Software whose versions look like Kubernetes'.
-const OTHER_PRODUCTS: &str = "go golang rust rustc nginx istio envoy cilium calico linkerd helm terraform opentofu vault consul \
-    nomad containerd docker podman runc crio cri-o coredns prometheus grafana java jdk python numpy pytorch node.js nodejs \
-    kotlin elixir deno bun flink minecraft cert-manager knative keda kyverno karpenter velero rook longhorn minikube \
-    vscode gitea traefik harbor argocd flux maven gradle 我的世界";
+const OTHER_PRODUCTS: &str = "\
+    go golang rust rustc nginx istio envoy cilium calico linkerd helm terraform opentofu vault \
+    consul nomad containerd docker podman runc crio cri-o coredns prometheus grafana java jdk \
+    python numpy pytorch node.js nodejs kotlin elixir deno bun flink minecraft cert-manager \
+    knative keda kyverno karpenter velero rook longhorn minikube vscode gitea traefik harbor \
+    argocd flux maven gradle 我的世界";
 
 #[derive(Default)]
 pub(super) struct Versions {

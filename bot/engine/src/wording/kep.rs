@@ -6,7 +6,7 @@ use crate::{Lang, Line, Span};
 
 messages! {
     stage_since(stage: &str, release: Version) => "{stage} since {release}", "{release} 起为 {stage}";
-    stage_in(stage: &str, version: Line) => "{stage} in {version}", "{version} 中为 {stage}";
+    stage_in(stage: &str, version: Line) => "in {version} it is {stage}", "{version} 中为 {stage}";
     not_until(first: Version) => "not there until {first}", "{first} 才有";
     deprecated_since(release: Version) => "deprecated since {release}", "{release} 起已弃用";
     removed_in(release: Version) => "removed in {release}", "已在 {release} 移除";

@@ -106,7 +106,7 @@ async fn doubt_is_shown_and_still_answers_for_the_version_asked() {
     assert_replies(&[
         (
             "can I resize a running pod's memory on 1.32?",
-            "Resources: alpha in 1.32, off by default",
+            "Resources: in 1.32 it is alpha, off by default",
         ),
         ("can I resize a running pod's memory on 1.32?", "`kep 1287 1.32`"),
         ("kep 1287 1.32", "No, not by default: in 1.32"),
@@ -145,6 +145,10 @@ async fn the_first_line_answers_the_question_as_it_was_put() {
             "1.38 is not out in my data. KEP-5598 Opportunistic batching: GA planned",
         ),
         ("is sidecar GA in 1.99", "I have no data on Kubernetes 1.99"),
+        (
+            "our auditors want to know if 1.34 still gets CVE fixes",
+            "Kubernetes 1.34 is in maintenance",
+        ),
         ("你是谁", "我可以告诉你"),
         ("is dynamic kubelet config removed in 1.20", "No: in 1.20"),
         ("DRA 在 1.32 和 1.34 分别是什么状态", "在 1.32 中，KEP-4381"),
@@ -160,6 +164,7 @@ async fn the_first_line_answers_the_question_as_it_was_put() {
         ("is cgroup v1 still supported in 1.35", "KEP-5573"),
         ("which gates are removed in 1.33", "Removed in 1.33: "),
         ("1.33默认开启了哪些特性门控", "1.33 改为默认开启"),
+        ("what did 1.35 bring for autoscaling", "Only SIG Autoscaling is shown."),
         ("what is sig-storage working on", "Only SIG Storage is shown."),
     ])
     .await;
