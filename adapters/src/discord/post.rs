@@ -16,8 +16,7 @@ impl Rest {
                 Ok(false) => {}
                 Err(Failure::Unknowable(_))
                     if Timestamp::now().duration_since(since) < NONCE_WINDOW => {}
-                Err(Failure::InDoubt(cause)) => return Err(Failure::Unavailable(cause)),
-                Err(failure) => return Err(failure),
+                Err(failure) => return Err(failure.repeatable()),
             }
         }
         self.send(&post.channel, &post.id, render_marked(&post.reply, Some(&post.id))).await

@@ -28,8 +28,7 @@ impl Matrix {
     async fn answer_invitation(&self, bot: &Bot, room: &Room) {
         let Ok(invitation) = room.invite_details().await else { return };
         let (client, id) = (room.client(), room.room_id());
-        let succeeds_ours = (client.joined_rooms().iter())
-            .any(|old| old.successor_room().is_some_and(|it| it.room_id == id));
+        let succeeds_ours = client.joined_rooms().iter().any(|old| was_upgraded_to(old, id));
         let is_welcome = self.may_invite(&invitation.inviter_id) || succeeds_ours;
         if is_welcome && room.is_direct().await.unwrap_or_default() {
             // The account data that records this may only come after the first question.
@@ -56,8 +55,7 @@ impl Matrix {
     /// Moves a room's settings and subscriptions to its successor, once both name each other.
     pub(super) async fn follow_upgrade(&self, bot: &Bot, room: &Room) {
         let old = room.predecessor_room().and_then(|old| room.client().get_room(&old.room_id));
-        let names_this =
-            |old: &Room| old.successor_room().is_some_and(|it| it.room_id == room.room_id());
+        let names_this = |old: &Room| was_upgraded_to(old, room.room_id());
         let Some(old) = old.filter(names_this).map(|old| old.room_id().to_owned()) else { return };
         let is_due = !lock(&self.moved).contains(&old);
         if is_due
@@ -66,6 +64,10 @@ impl Matrix {
             lock(&self.moved).insert(old);
         }
     }
+}
+
+fn was_upgraded_to(old: &Room, new: &RoomId) -> bool {
+    old.successor_room().is_some_and(|it| it.room_id == new)
 }
 
 /// Follows a tombstone. Membership does not carry over, and the upgrader's server knows the room.

@@ -42,7 +42,13 @@ pub(crate) struct Ranking {
     /// The question spells out a CamelCase name that no document has.
     pub names_the_unknown: bool,
     /// It has a Latin word, or two Chinese characters together, that no document has.
-    pub has_unknown_words: bool,
+    has_unknown_words: bool,
+}
+
+impl Ranking {
+    pub(crate) fn knows_every_word(&self) -> bool {
+        !self.names_the_unknown && !self.has_unknown_words
+    }
 }
 
 pub(crate) async fn search(

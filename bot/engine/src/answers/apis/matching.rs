@@ -22,9 +22,14 @@ pub(in crate::answers) fn is_a_version_name(word: &str) -> bool {
     matches!(level, Some("" | "alpha" | "beta"))
 }
 
+/// `v1beta1` is one, and `v1` is not.
+pub(in crate::answers) fn is_a_prerelease(word: &str) -> bool {
+    is_a_version_name(word) && word.len() > 3
+}
+
 /// Errors and kubectl join names with dots: `v1beta1.CronJob`, `cronjobs.v1beta1.batch`.
 pub(in crate::answers) fn parts_of(word: &str) -> Vec<&str> {
-    let version = word.split('.').find(|part| is_a_version_name(part) && part.len() > 3);
+    let version = word.split('.').find(|part| is_a_prerelease(part));
     let Some((version, (before, after))) = version.and_then(|it| Some((it, word.split_once(it)?)))
     else {
         return vec![word];

@@ -3,7 +3,7 @@
 mod matching;
 
 use kepbot_data::{RetiredApi, Source, Version};
-pub(super) use matching::{is_a_version_name, matching, parts_of};
+pub(super) use matching::{is_a_prerelease, is_a_version_name, matching, parts_of};
 use serde_json::{Value, json};
 
 use crate::desk::Desk;

@@ -57,7 +57,10 @@ impl Found {
     }
 
     pub(in crate::answers) fn knows_every_word(&self) -> bool {
-        !matches!(self, Self::Ranked { ranking, .. } if ranking.has_unknown_words || ranking.names_the_unknown)
+        match self {
+            Self::Gate { .. } => true,
+            Self::Ranked { ranking, .. } => ranking.knows_every_word(),
+        }
     }
 }
 
@@ -73,7 +76,7 @@ pub(in crate::answers) async fn find(desk: &mut Desk, question: &Question) -> Re
         return Ok(Found::Gate { gate: Box::new(gate), typed: None });
     }
     let ranking = desk.search(&question.atoms).await?;
-    if ranking.names_the_unknown || ranking.has_unknown_words {
+    if !ranking.knows_every_word() {
         let longest = words.iter().filter(|word| word.len() >= 10).max_by_key(|word| word.len());
         if let Some(typed) = longest
             && let Some(gate) = gate::misspelled(desk, typed).await?
@@ -86,6 +89,8 @@ pub(in crate::answers) async fn find(desk: &mut Desk, question: &Question) -> Re
 
 /// The thresholds were chosen on `questions/tuning.jsonl`.
 fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
+    /// The share of a question that a hit must explain to fit it.
+    const MOST_OF_IT: f64 = 0.62;
     let Some(best) = ranking.hits.first() else { return Confidence::Nothing };
     let asks_of_a_gate =
         question.has(Cue::Gate) || question.has(Cue::Default) && best.coverage < 0.8;
@@ -102,7 +107,7 @@ fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
     let asks_how = question.has(Cue::HowTo) && !asks_status;
     let is_on_topic = asks_status || question.subject_words() <= 3 && !asks_how;
     let (for_a_card, for_choices) = match (is_on_topic, ranking.names_the_unknown) {
-        (true, false) => (0.62, 0.33),
+        (true, false) => (MOST_OF_IT, 0.33),
         // A field that nobody has heard of may well be an invention.
         (true, true) => (0.8, 0.33),
         (false, _) => (0.9, 0.55),
@@ -111,7 +116,7 @@ fn confidence(question: &Question, ranking: &Ranking) -> Confidence {
     if (is_its_name || is_clear) && !asks_how {
         Confidence::Sure
     } else if best.coverage >= for_choices && best.score >= 5.0 {
-        let fits = best.coverage >= 0.62 && !ranking.names_the_unknown;
+        let fits = best.coverage >= MOST_OF_IT && !ranking.names_the_unknown;
         if fits { Confidence::Unsure } else { Confidence::Partial }
     } else {
         Confidence::Nothing

@@ -151,8 +151,7 @@ async fn api(desk: &mut Desk, question: &Question) -> Result<Option<Query>> {
     }
     let mut words: Vec<String> =
         question.latin_words().flat_map(apis::parts_of).map(str::to_lowercase).collect();
-    let is_prerelease =
-        |word: &str| word.split('/').any(|part| apis::is_a_version_name(part) && part.len() > 3);
+    let is_prerelease = |word: &str| word.split('/').any(apis::is_a_prerelease);
     if !words.iter().any(|word| is_prerelease(word)) {
         return Ok(None);
     }

@@ -20,12 +20,13 @@ pub(super) fn query(desk: &Desk, question: &Question, found: &Found) -> Option<Q
     }
     // In "kubeadm 1.20 to 1.23" the one name is only the tool.
     let tools = usize::from(question.has(Cue::Kubernetes) && question.versions.len() > 1);
+    let describes_a_feature = found.is_sure() && rest > tools;
     let clues = Clues {
         question,
         version: question.versions.first().map(|version| version.minor),
         rest,
-        describes_a_feature: found.is_sure() && rest > tools,
-        names_a_feature: found.is_sure() && rest > tools && found.is_named(),
+        describes_a_feature,
+        names_a_feature: describes_a_feature && found.is_named(),
         area: question.sig.clone().or_else(|| found.area().filter(|_| rest > tools)),
     };
     (clues.two_versions().or_else(|| clues.schedule()))
@@ -159,8 +160,7 @@ impl Clues<'_> {
             Some(Area::Sig(name)) => self.rest.saturating_sub(name.matches('-').count()),
             _ => self.rest,
         };
-        let is_about_a_feature = self.has(Cue::Gate)
-            || self.has(Cue::Default)
+        let is_about_a_feature = self.question.has_any(&[Cue::Gate, Cue::Default])
             || self.has(Cue::FollowUp) && !self.has(Cue::Contents)
             || rest > 0 && self.area.is_some() && self.wants_a_yes_or_no();
         let asks_contents =

@@ -31,9 +31,7 @@ pub(super) fn themed(desk: &Desk, question: &Question) -> Option<Version> {
         names.any(|name| name.trim().len() > 3 && is_named(name))
     });
     let is_about_a_release = has_theme_word
-        || question.has(Cue::Contents)
-        || question.has(Cue::Status)
-        || question.has(Cue::Kubernetes)
+        || question.has_any(&[Cue::Contents, Cue::Status, Cue::Kubernetes])
         || question.subject_words() <= 2;
     named.filter(|_| is_about_a_release).map(|release| release.version)
 }

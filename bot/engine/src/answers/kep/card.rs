@@ -4,7 +4,8 @@ use kepbot_data::{Gate, Kep, Source, Stage, Standing, Step, Verdict, Version};
 use kepbot_storage::Articles;
 use serde_json::{Value, json};
 
-use super::headline::{deciding_gate, default_today, standing, verdict};
+use super::headline::{deciding_gate, default_today, standing};
+use super::verdict::verdict;
 use super::{linked_name, name, reference, sig_name, title_zh};
 use crate::article::further_reading;
 use crate::desk::Desk;

@@ -2,13 +2,14 @@
 
 mod card;
 mod headline;
+mod verdict;
 mod why;
 
 pub(super) use card::card;
 pub(super) use headline::standing;
-use headline::standing_in;
 use kepbot_data::{Kep, KepNumber};
 use serde_json::json;
+use verdict::standing_in;
 pub(super) use why::why;
 
 use crate::desk::Desk;

@@ -42,13 +42,15 @@ pub(super) async fn answer(desk: &mut Desk, query: ReleaseQuery) -> Result<Reply
     if release.is_none() && steps_in(desk, &contents.keps, version).is_empty() {
         return Ok(desk.unknown_version(version));
     }
+    if let Some(area) = area {
+        contents.narrow(desk, area).await?;
+    }
+    // Listing the SIGs reads every KEP, and one with a KEP here is known.
     if let Some(Area::Sig(sig)) = area
+        && contents.keps.is_empty()
         && let Some(refusal) = refuse_unknown_sig(desk, sig).await?
     {
         return Ok(refusal);
-    }
-    if let Some(area) = area {
-        contents.narrow(desk, area).await?;
     }
     let Contents { keps, notes: mut all_notes, mut new_defaults } = contents;
     // "Deprecated" is asked for in order to see what goes away.
