@@ -48,7 +48,7 @@ const CHINESE_ASKING: &str = "\
     注意 事项 集群 丛集 生产 线上 现网 环境 阿里云 的 了 吗 么 呢 吧 啊 呀 嘛 啦 哦 没 是 在 有 \
     和 与 跟 及 或 把 被 给 让 从 到 对 为 就 都 也 还 又 才 能 会 要 想 我 你 它 这 那 哪 啥 几 \
     个 些 版 起 开 用 进 加 着 过 得 地 不 里 上 下 中 时 来 去 做 出 该 再 很 太 可 已 叫 咋 按 \
-    等";
+    等 新东西 新内容 新玩意 新变化 新改动 新改进 新进展 干货";
 
 /// Particles, which never form a word with a neighbour.
 pub(super) const CHINESE_NOISE: &str = "的了吗么呢吧啊呀嘛啦哦";

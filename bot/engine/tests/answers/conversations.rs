@@ -102,6 +102,25 @@ async fn a_question_about_one_area_of_a_release_lists_only_that() {
 }
 
 #[tokio::test]
+async fn a_sigs_name_alone_asks_about_the_sig_and_no_kep() {
+    for sig in ["auth", "node", "release", "windows", "api-machinery", "cloud-provider"] {
+        for question in [format!("sig-{sig} 1.32"), format!("what graduated in 1.32 for sig-{sig}")]
+        {
+            assert_eq!(ask(&question).await.kind, "release", "{question}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_word_for_news_is_no_part_of_the_area() {
+    for news in ["新东西", "新内容", "新玩意", "新变化", "新改动", "新改进", "新进展", "干货"]
+    {
+        let question = format!("1.35 调度方面有什么{news}");
+        assert_replies(&[(&question, "仅显示 SIG Scheduling")]).await;
+    }
+}
+
+#[tokio::test]
 async fn doubt_is_shown_and_still_answers_for_the_version_asked() {
     assert_replies(&[
         (

@@ -20,7 +20,8 @@ pub(super) fn query(desk: &Desk, question: &Question, found: &Found) -> Option<Q
     }
     // In "kubeadm 1.20 to 1.23" the one name is only the tool.
     let tools = usize::from(question.has(Cue::Kubernetes) && question.versions.len() > 1);
-    let describes_a_feature = found.is_sure() && rest > tools;
+    // Some KEPs have a SIG in their titles, but its name alone asks about the SIG.
+    let describes_a_feature = found.is_sure() && rest > tools.max(words_of_the_sig(question));
     let clues = Clues {
         question,
         version: question.versions.first().map(|version| version.minor),
@@ -156,10 +157,7 @@ impl Clues<'_> {
         if self.describes_a_feature {
             return themed(desk, question).map(|version| release(question, Some(version), None));
         }
-        let rest = match sig {
-            Some(Area::Sig(name)) => self.rest.saturating_sub(name.matches('-').count()),
-            _ => self.rest,
-        };
+        let rest = self.rest.saturating_sub(words_of_the_sig(question));
         let is_about_a_feature = self.question.has_any(&[Cue::Gate, Cue::Default])
             || self.has(Cue::FollowUp) && !self.has(Cue::Contents)
             || rest > 0 && self.area.is_some() && self.wants_a_yes_or_no();
@@ -170,6 +168,14 @@ impl Clues<'_> {
         // A release's theme is no area of it.
         let area = if self.version.is_some() { &self.area } else { sig };
         (named.is_some() || means_the_latest).then(|| release(question, named, area.clone()))
+    }
+}
+
+/// How many subject words a SIG's name takes up. "SIG" itself is none.
+fn words_of_the_sig(question: &Question) -> usize {
+    match &question.sig {
+        Some(Area::Sig(name)) => name.matches('-').count(),
+        _ => 0,
     }
 }
 
