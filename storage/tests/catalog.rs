@@ -4,7 +4,9 @@
 
 use kepbot_data::internal::{Item, ItemType, ReleaseNote};
 use kepbot_data::{Catalog, Corrections, Provider, Version, Words, bundled, reconcile};
-use kepbot_storage::internal::{gates_changing, items_named, notes_in_patches, notes_numbered};
+use kepbot_storage::internal::{
+    gates_changing, items_named, notes_in_patches, notes_numbered, settable_items,
+};
 use kepbot_storage::{NewCatalog, SearchIndex, Store};
 use sqlx::ConnectOptions;
 use sqlx::sqlite::SqliteConnectOptions;
@@ -90,6 +92,23 @@ async fn items_and_release_notes_are_found_by_name_and_patch() {
     assert_eq!(items_named(catalog, "--FLAG-2499").await.unwrap(), [item(2499)]);
     assert_eq!(notes_numbered(catalog, &[1000, 2]).await.unwrap(), [note(1000), note(2)]);
     assert_eq!(notes_in_patches(catalog, patch(7), patch(8)).await.unwrap(), [note(7), note(8)]);
+}
+
+#[tokio::test]
+async fn every_settable_item_is_read_once_whatever_lies_between() {
+    let mut loaded = Loaded::new().await;
+    let item = |number: usize| Item {
+        item_type: if (150..650).contains(&number) { ItemType::Metric } else { ItemType::Flag },
+        name: format!("--flag-{number}"),
+        ..Item::default()
+    };
+    for count in [1001, 1000, 1, 0] {
+        loaded.catalog.items = (0..count).map(item).collect();
+        loaded.load().await;
+        let flags = (0..count).map(item).filter(|it| it.item_type == ItemType::Flag);
+        let read = settable_items(&mut loaded.store.catalog().await.unwrap()).await.unwrap();
+        assert_eq!(read, flags.collect::<Vec<_>>(), "of {count}");
+    }
 }
 
 #[tokio::test]

@@ -50,9 +50,16 @@ pub async fn fields_of(
 
 /// Every field, flag and plugin.
 pub async fn settable_items(catalog: &mut CatalogReader) -> Result<Vec<Item>> {
-    // A few rows rather than thousands, each of which would cross from SQLite's thread.
-    let sql = "SELECT '[' || group_concat(body) || ']' FROM catalog_items
-        WHERE type IN ('field', 'flag', 'plugin') GROUP BY rowid / 1000";
+    // A few rows rather than thousands, each of which would cross from SQLite's thread. They are
+    // ranges, since GROUP BY would first copy every body into a sorter.
+    let sql = "WITH RECURSIVE batches (start) AS (
+            SELECT min(rowid) FROM catalog_items
+            UNION ALL SELECT start + 200 FROM batches WHERE start + 200 <= (SELECT max(rowid) FROM catalog_items)
+        )
+        SELECT (
+            SELECT '[' || coalesce(group_concat(body), '') || ']' FROM catalog_items
+            WHERE rowid >= start AND rowid < start + 200 AND type IN ('field', 'flag', 'plugin')
+        ) FROM batches";
     let batches: Vec<Vec<Item>> = catalog.bodies(sqlx::query_scalar(sql)).await?;
     Ok(batches.into_iter().flatten().collect())
 }
