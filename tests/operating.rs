@@ -252,6 +252,13 @@ async fn a_backup_leaves_an_earlier_releases_store_as_that_can_open_it() {
 }
 
 #[tokio::test]
+async fn a_server_that_nobody_can_ask_says_so() {
+    let mut installation = Installation::new();
+    let server = installation.set("KEPBOT_HTTP_LISTEN", "off").start();
+    server.logged("nobody can ask, since no platform is configured").await;
+}
+
+#[tokio::test]
 async fn a_server_has_one_heap_unless_its_operator_says_otherwise() {
     let (mut installation, _slack) = Slack::with_installation().await;
     for heaps in ["1", "4"] {

@@ -35,12 +35,15 @@ pub(crate) async fn run(context: &Context) -> Result<ExitCode> {
     config.refuse_slips()?;
     let platforms = config.platforms(&context.data_dir()?)?;
     let guard = Guard::configured(config)?;
-    if platforms.all.is_empty() && guard.is_none() && config.get::<Http>()?.listen.is_none() {
-        output::remark("No platform is configured, so the bot is answering here.");
-        // A service has no input, and must not pass for healthy.
-        let asked = chat::run(context, None).await?;
-        ensure!(asked > 0 || std::io::stdin().is_terminal(), NO_PLATFORM);
-        return Ok(ExitCode::SUCCESS);
+    if platforms.all.is_empty() && guard.is_none() {
+        if config.get::<Http>()?.listen.is_none() {
+            output::remark("No platform is configured, so the bot is answering here.");
+            // A service has no input, and must not pass for healthy.
+            let asked = chat::run(context, None).await?;
+            ensure!(asked > 0 || std::io::stdin().is_terminal(), NO_PLATFORM);
+            return Ok(ExitCode::SUCCESS);
+        }
+        tracing::warn!("nobody can ask, since {NO_PLATFORM}");
     }
     let sync_interval =
         config.get::<Schedule>()?.interval.map_or(Some(Duration::from_hours(24)), |it| it.0);
