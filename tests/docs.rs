@@ -55,7 +55,7 @@ fn the_commands_in_the_chat_manuals_are_understood() {
     for manual in CHAT_MANUALS {
         let rows = manual.lines().filter(|line| line.starts_with("| `"));
         let commands: Vec<&str> = rows
-            .filter_map(|row| row.split('|').nth(1))
+            .flat_map(|row| row.split('|').take(3))
             .flat_map(|cell| cell.split('`').skip(1).step_by(2))
             .collect();
         assert!(commands.len() > 30);
