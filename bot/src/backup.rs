@@ -11,8 +11,9 @@ use crate::context::Context;
 use crate::output;
 
 pub(crate) async fn run(context: &Context, file: &Path, with_matrix: bool) -> Result<ExitCode> {
-    let store = open_as_it_is(&context.used_data_dir()?).await?;
-    let others = if with_matrix { matrix_files(&context.data_dir()?)? } else { Vec::new() };
+    let folder = context.used_data_dir()?;
+    let store = open_as_it_is(&folder).await?;
+    let others = if with_matrix { matrix_files(&folder)? } else { Vec::new() };
     back_up_with(&store, file, &others).await?;
     let remark = if with_matrix { ", with the Matrix login and keys; keep it secret" } else { "" };
     output::print(&format!("wrote {}{remark}", file.display()))?;

@@ -124,10 +124,8 @@ impl Bot {
         let Incoming { text, mut origin, address, files, .. } = incoming;
         let (engine, platform) = (self.engine(), O::PLATFORM);
         let mut request = Request::new(text, self.now()).at(origin.clone());
-        let notice = match (
-            self.0.limiter.check(platform, &origin.person, outlet.is_from_a_backlog()),
-            address,
-        ) {
+        let verdict = self.0.limiter.check(platform, &origin.person, outlet.is_from_a_backlog());
+        let notice = match (verdict, address) {
             (Verdict::Silenced, _) => return None,
             (Verdict::Warned, _) => Some(Notice::SlowDown),
             (_, Address::Unreadable) => Some(Notice::UnreadableMention),

@@ -79,7 +79,6 @@ impl Bot {
             limiter: Limiter::new(limits.questions_a_minute),
             recent_files: Default::default(),
             downloads: Semaphore::new(3),
-
             lanes: Lanes::default(),
             metrics: Metrics::default(),
             states: Mutex::default(),

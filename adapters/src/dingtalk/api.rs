@@ -177,7 +177,6 @@ async fn read(response: Response) -> Result<Value, Failure> {
         ["QpsLimit", "too.fast", "tooFast", "too.many"].iter().any(|it| name.contains(it));
     Err(match (status.as_u16(), code.as_str()) {
         (200..300, "" | "0") if answer.is_object() => return Ok(answer),
-
         (429, _) => Failure::RateLimited(Duration::from_secs(1)),
         _ if is_too_fast => {
             Failure::RateLimited(Duration::from_secs(if name.contains("Qps") { 1 } else { 10 }))

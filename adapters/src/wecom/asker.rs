@@ -49,10 +49,8 @@ impl WeCom {
             callback: (body["msgtype"] != "event").then(|| id_of(frame).to_owned()),
             quoted: self.attachments(&body["quote"]),
         };
-        let (id, text) = (
-            body["msgid"].as_str()?.to_owned(),
-            if body["msgtype"] == "event" { typed } else { after_mentions_by_name(&typed) },
-        );
+        let id = body["msgid"].as_str()?.to_owned();
+        let text = if body["msgtype"] == "event" { typed } else { after_mentions_by_name(&typed) };
         let (incoming, for_job) =
             (Incoming { id, text, origin, address: Address::Direct, files }, bot.clone());
         bot.enqueue(NAME, chat, async move { for_job.answer(incoming, asker).await });

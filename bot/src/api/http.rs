@@ -8,7 +8,6 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, any, get, post};
 use axum::{Json, Router};
-
 use kepbot_engine::clip;
 
 use super::guard::{Guard, MOST_BODY_BYTES, error};
@@ -37,27 +36,21 @@ pub(crate) fn routes(service: Service, guard: Guard) -> Router {
     guard.around(router.layer(DefaultBodyLimit::max(MOST_BODY_BYTES)))
 }
 
+type Body = Result<Json<BTreeMap<String, String>>, JsonRejection>;
+
 fn route(service: Service, operation: &'static Operation) -> MethodRouter {
     let as_json = |(name, value): (String, String)| (name, value.into());
     if operation.takes_a_text() {
-        return post(
-            move |body: Result<Json<BTreeMap<String, String>>, JsonRejection>| async move {
-                match body {
-                    Ok(Json(body)) => {
-                        respond(
-                            &service,
-                            operation,
-                            operation.read(body.into_iter().map(as_json), |it| it.name),
-                        )
-                        .await
-                    }
-                    Err(JsonRejection::JsonDataError(cause)) => {
-                        error(StatusCode::BAD_REQUEST, &clip(&cause.body_text(), 200))
-                    }
-                    Err(rejection) => error(rejection.status(), &rejection.body_text()),
+        return post(move |body: Body| async move {
+            let given = match body {
+                Ok(Json(body)) => body.into_iter().map(as_json),
+                Err(JsonRejection::JsonDataError(cause)) => {
+                    return error(StatusCode::BAD_REQUEST, &clip(&cause.body_text(), 200));
                 }
-            },
-        );
+                Err(rejection) => return error(rejection.status(), &rejection.body_text()),
+            };
+            respond(&service, operation, operation.read(given, |it| it.name)).await
+        });
     }
     get(move |Query(query): Query<Vec<(String, String)>>| async move {
         let given = query.into_iter().map(as_json);
